@@ -1,0 +1,7 @@
+import "server-only";
+import { createOpenAI } from "@ai-sdk/openai";
+
+const openai = createOpenAI({ apiKey: process.env.OPENAI_API_KEY });
+
+export const mainModel = openai("gpt-4.1");
+export const quickModel = openai("gpt-4.1-mini");
