@@ -1,0 +1,13 @@
+import { defineConfig, loadEnv } from "vite";
+
+export default defineConfig(({ mode }) => {
+  const env = loadEnv(mode, process.cwd(), "");
+  const define = {
+    "import.meta.env.OPENAI_MODEL": JSON.stringify(env.OPENAI_MODEL ?? "gpt-4o-mini"),
+  };
+
+  return {
+    define,
+    server: { proxy: { "/api": "http://localhost:4100" } },
+  };
+});
