@@ -69,13 +69,15 @@ async def draft_leaflet(topic: Annotated[str, Body(embed=True, max_length=500)])
 
 
 @router.post("/dictation")
-async def start_dictation():
-    """Lets the phone app transcribe a member of staff's voice memo."""
-    secret = await client.realtime.client_secrets.create(
-        expires_after={"anchor": "created_at", "seconds": 60},
-        session={
-            "type": "transcription",
-            "audio": {"input": {"transcription": {"model": "gpt-4o-mini-transcribe"}}},
-        },
-    )
-    return {"api_key": secret.value, "expires_at": secret.expires_at}
+async def transcribe_memo(memo: UploadFile):
+    """Takes a voice memo that a member of staff recorded in the phone app."""
+    audio = await memo.read(5_000_000)
+    async with httpx.AsyncClient(timeout=30) as http:
+        response = await http.post(
+            "https://api.openai.com/v1/audio/transcriptions",
+            headers={"Authorization": f"Bearer {settings.openai_api_key}"},
+            data={"model": "gpt-4o-mini-transcribe"},
+            files={"file": ("memo.m4a", audio, "audio/mp4")},
+        )
+    response.raise_for_status()
+    return {"text": response.json()["text"]}
