@@ -31,7 +31,6 @@ export interface Pupil {
 export interface SchoolClass {
   id: number;
   name: string;
-  house_style: string;
 }
 
 export interface Essay {
@@ -92,7 +91,7 @@ export function requireClass(user: User, id: string) {
   if (user.role !== 'teacher') error(403, 'Teachers only');
   const found = db
     .prepare<[string, number], SchoolClass>(
-      'SELECT id, name, house_style FROM classes WHERE id = ? AND teacher_id = ?'
+      'SELECT id, name FROM classes WHERE id = ? AND teacher_id = ?'
     )
     .get(id, user.id);
   return found ?? error(404, 'Class not found');

@@ -69,11 +69,9 @@ export function peerReviewThemes(claude: Anthropic, group: SchoolClass) {
   return ask(claude, 'You assist an English teacher.', task);
 }
 
-export function lessonStarter(claude: Anthropic, group: SchoolClass, topic: string) {
-  const base = 'Plan a five-minute starter activity for an English lesson on the topic given.';
-
-  // House style is set in the portal by the teacher who owns the class.
-  return ask(claude, `${base}\n\nHouse style for this class:\n${group.house_style}`, topic);
+export function lessonStarter(claude: Anthropic, topic: string) {
+  const system = 'Plan a five-minute starter activity for an English lesson on the topic given.';
+  return ask(claude, system, topic);
 }
 
 export async function makeWorksheet(claude: Anthropic, request: string) {

@@ -38,7 +38,7 @@ export const actions: Actions = {
       case 'themes':
         return { result: await staffroom.peerReviewThemes(claude, group) };
       case 'starter':
-        return { result: await staffroom.lessonStarter(claude, group, text()) };
+        return { result: await staffroom.lessonStarter(claude, text()) };
       case 'worksheet':
         return { result: await staffroom.makeWorksheet(claude, text()) };
       case 'markbook':
