@@ -1,0 +1,74 @@
+//! `codesecbench build-site`.
+
+use std::path::{Path, PathBuf};
+
+use super::{Outcome, console, open};
+use crate::load::{Depth, INPUTS};
+use crate::problem::Problem;
+use crate::score::Scores;
+use crate::text::counted;
+use crate::view::Site;
+use crate::view::shell::Shell;
+use crate::{publish, render, urls};
+
+/// Write the static site
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  codesecbench build-site && serve site/
+  codesecbench build-site --out public --base-url https://example.org/bench/")]
+pub(super) struct BuildSite {
+    /// Where to write it [default: site/ in the workspace]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The site's public address, in place of `site.base_url`
+    #[arg(long, value_name = "URL", value_parser = web_address)]
+    base_url: Option<String>,
+    /// Where disputes are filed, in place of `site.repository`
+    #[arg(long, value_name = "URL", value_parser = web_address)]
+    repository: Option<String>,
+}
+
+fn web_address(url: &str) -> Result<String, &'static str> {
+    if urls::is_web_address(url) { Ok(url.into()) } else { Err("give the whole address, starting with https://") }
+}
+
+impl BuildSite {
+    pub(super) fn out(&self, root: &Path) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| root.join("site"))
+    }
+
+    pub(super) fn run(&self, root: &Path) -> Outcome {
+        let out = self.out(root);
+        refuse_input_folder(root, &out)?;
+        let mut workspace = open(root, Depth::Everything)?;
+        workspace.site.base_url = self.base_url.as_deref().map(urls::with_final_slash).or(workspace.site.base_url);
+        workspace.site.repository = self.repository.clone().or(workspace.site.repository);
+        let scores = Scores::of(&workspace);
+        let site = Site::new(&scores);
+        let written = publish::site::write(&out, &render::files(&site, &Shell::new(&site)))?;
+        console::status(&format!(
+            "Built {}: {}, {} written, {} removed.",
+            out.strip_prefix(".").unwrap_or(&out).display(),
+            counted(written.files, "file"),
+            written.changed,
+            written.removed
+        ));
+        Ok(())
+    }
+}
+
+/// The next build would read the site as fixtures, runs or pages.
+fn refuse_input_folder(root: &Path, out: &Path) -> Result<(), Problem> {
+    let nearest =
+        std::path::absolute(out).ok().and_then(|out| out.ancestors().find_map(|folder| folder.canonicalize().ok()));
+    let is_within = |input: &&str| {
+        nearest.as_ref().zip(root.join(input).canonicalize().ok()).is_some_and(|(out, input)| out.starts_with(input))
+    };
+    match INPUTS.into_iter().find(is_within) {
+        Some(input) => Err(Problem::new(
+            format!("cannot write the site within `{input}`, which is its input"),
+            "choose another folder with `--out`",
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,92 @@
+//! `codesecbench diff`.
+
+use std::path::Path;
+
+use super::{Outcome, console, find_run, git, open};
+use crate::load::{self, CORPUS, Depth};
+use crate::model::{Slice, Workspace};
+use crate::problem::Problem;
+use crate::render;
+use crate::score::{Board, Scores};
+use crate::view::diff::Scored;
+use crate::view::{self, Catalog};
+
+/// Show what changed since another state of the workspace, or between two runs
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  codesecbench diff HEAD                     What would my edits change?
+  codesecbench diff origin/main --markdown   For a pull request
+  codesecbench diff --runs mytool-1.0 mytool-1.1 --fail-on-regression")]
+pub(super) struct Diff {
+    /// Another workspace's folder, or a git revision
+    #[arg(required_unless_present = "runs", conflicts_with = "runs")]
+    base: Option<String>,
+    /// Compare two runs of this workspace
+    #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set)]
+    runs: Option<Vec<String>>,
+    /// Print Markdown
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Exit 1 if a count or metric of a run on both sides moved
+    #[arg(long)]
+    fail_on_change: bool,
+    /// Exit 1 if a bug was lost or a false alarm gained
+    #[arg(long)]
+    fail_on_regression: bool,
+}
+
+impl Diff {
+    pub(super) fn run(self, root: &Path) -> Outcome {
+        let workspace = open(root, Depth::Results)?;
+        let diff = if let Some([a, b]) = self.runs.as_deref() {
+            let runs = [find_run(&workspace, a)?, find_run(&workspace, b)?];
+            scored(&workspace, |side| view::diff::Diff::of_runs(side, runs))
+        } else {
+            let base = open_base(root, self.base.as_deref().unwrap_or_default())?;
+            scored(&base, |before| scored(&workspace, |after| view::diff::Diff::of_workspaces([before, after])))
+        };
+        match (self.json, self.markdown) {
+            (true, _) => console::data(&render::json(&diff)),
+            (_, true) => console::data(&render::diff::markdown(&diff)),
+            _ => console::screen(&render::diff::terminal(&diff)),
+        }?;
+        if self.fail_on_change && diff.has_moved_figure() {
+            return Err(Problem::new(
+                "a published figure moved, and `--fail-on-change` is set",
+                "have the change signed off",
+            )
+            .into());
+        }
+        if self.fail_on_regression && diff.has_regression() {
+            return Err(Problem::new(
+                "a bug was lost or a false alarm gained, and `--fail-on-regression` is set",
+                "`codesecbench explain` shows the code of each",
+            )
+            .into());
+        }
+        Ok(())
+    }
+}
+
+fn scored<T>(workspace: &Workspace, then: impl FnOnce(Scored<'_>) -> T) -> T {
+    let scores = Scores::of(workspace);
+    then(Scored { catalog: &Catalog::new(&scores), board: &Board::counted(&scores, Slice::All) })
+}
+
+/// Its warnings are not shown: they are not the reader's to mend.
+fn open_base(root: &Path, base: &str) -> Outcome<Workspace> {
+    let checkout = (!Path::new(base).join(CORPUS).is_dir()).then(|| git::checkout(root, base)).transpose()?;
+    let folder = checkout.as_ref().map_or(Path::new(base), |checkout| checkout.path());
+    let (workspace, mut problems) = load::workspace(folder, Depth::Results);
+    if problems.errors.is_empty() {
+        return Ok(workspace);
+    }
+    problems.error(Problem::new(
+        format!("the errors above are in the base, `{base}`"),
+        "compare with a state of the workspace that passes `check`",
+    ));
+    Err(problems)
+}

@@ -1,0 +1,134 @@
+//! The command line: a file for each command, each of which strings the stages together.
+
+mod build_site;
+mod check;
+mod console;
+mod diff;
+mod explain;
+mod git;
+mod init;
+mod inspect;
+mod record;
+mod score;
+mod serve;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::load::{self, Depth};
+use crate::model::Workspace;
+use crate::problem::{Problem, Problems};
+use crate::text::suggestion;
+use crate::view::downloads::SchemaKind;
+
+/// How the program ends. Wrong usage ends it earlier, with code 2.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    /// Code 0: done.
+    Done,
+    /// Code 1: the input has errors, or a gate failed.
+    Failed,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        match exit {
+            Exit::Done => Self::SUCCESS,
+            Exit::Failed => Self::FAILURE,
+        }
+    }
+}
+
+type Outcome<T = ()> = Result<T, Problems>;
+
+/// Scores code-security scanners against labelled apps, and writes the results as a static site
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Examples:
+  codesecbench init my-benchmark     Start a workspace
+  codesecbench serve --open          Preview it while you edit
+  codesecbench record bandit -- bandit -q -r . -f json
+  codesecbench build-site            Write site/
+
+Exit codes: 0 done, 1 the input has errors or a gate failed, 2 wrong usage."
+)]
+struct Arguments {
+    /// Work on the workspace in DIR. Other paths stay relative to the current folder
+    #[arg(short = 'C', value_name = "DIR", global = true, default_value = ".", hide_default_value = true)]
+    workspace: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Init(init::Init),
+    Check(check::Check),
+    Score(score::Score),
+    BuildSite(build_site::BuildSite),
+    Serve(serve::Serve),
+    Record(record::Record),
+    Inspect(inspect::Inspect),
+    Explain(explain::Explain),
+    Diff(diff::Diff),
+    /// Print the JSON Schema of a kind of file
+    #[command(after_help = "Example:\n  codesecbench schema truth > corpus/schema.json")]
+    Schema {
+        /// The kind of file
+        kind: SchemaKind,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(codesecbench completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> Exit {
+    let Arguments { workspace: root, command } = Arguments::parse();
+    let outcome = match command {
+        Command::Init(command) => command.run(&root),
+        Command::Check(command) => command.run(&root),
+        Command::Score(command) => command.run(&root),
+        Command::BuildSite(command) => command.run(&root),
+        Command::Serve(command) => command.run(&root),
+        Command::Record(command) => command.run(&root),
+        Command::Inspect(command) => command.run(),
+        Command::Explain(command) => command.run(&root),
+        Command::Diff(command) => command.run(&root),
+        Command::Schema { kind } => console::data(&kind.json()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
+            console::data(&String::from_utf8_lossy(&script))
+        }
+    };
+    outcome.inspect_err(console::problems).map_or(Exit::Failed, |()| Exit::Done)
+}
+
+/// The workspace, once its warnings are shown; or all that is wrong with it.
+fn open(root: &Path, depth: Depth) -> Outcome<Workspace> {
+    let (workspace, problems) = load::workspace(root, depth);
+    if !problems.errors.is_empty() {
+        return Err(problems);
+    }
+    console::problems(&problems);
+    Ok(workspace)
+}
+
+fn find_run(workspace: &Workspace, id: &str) -> Result<usize, Problem> {
+    workspace.run_index(id).ok_or_else(|| unknown("run", id, workspace.run_ids()))
+}
+
+fn find_fixture(workspace: &Workspace, name: &str) -> Result<usize, Problem> {
+    workspace.fixture_index(name).ok_or_else(|| unknown("fixture", name, workspace.fixture_names()))
+}
+
+fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Problem {
+    Problem::new(format!("there is no {kind} `{name}`"), suggestion(name, known))
+}

@@ -1,0 +1,99 @@
+//! Keeps this machine's paths out of what is stored, since results are committed and published.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use crate::load::path::{is_absolute, last_part, normalised};
+
+/// Takes the place of the folder that was scanned. It becomes the run's `root`.
+pub(super) const SOURCE_STAND_IN: &str = "/scanned-source";
+
+/// Paths, each with what is written in its place.
+#[derive(Clone)]
+pub(super) struct LocalPaths(Vec<(String, String)>);
+
+impl LocalPaths {
+    /// The workspace, the home folder, and each path in the command, which keeps only its last part.
+    pub(super) fn new(words: &[String], workspace: &Path) -> Self {
+        let mut paths = Self(Vec::new());
+        for word in words {
+            // A path can be a whole word, follow `--config=`, or stand within a shell script.
+            let pieces = word.split(|c: char| c.is_whitespace() || "=,;<>|()\"'".contains(c));
+            for path in [word.as_str(), word.split_once('=').map_or("", |(_, value)| value)].into_iter().chain(pieces) {
+                let clean = normalised(path);
+                let is_local = is_absolute(&clean) && clean.matches('/').count() > 1 && !clean.starts_with("/dev/");
+                if is_local
+                    && Path::new(path).parent().is_some_and(Path::exists)
+                    && (!path.contains(' ') || Path::new(path).exists())
+                {
+                    paths.add(path.as_ref(), last_part(&clean));
+                }
+            }
+        }
+        paths.add(&std::path::absolute(workspace).unwrap_or_default(), "/workspace");
+        paths.add(&std::env::home_dir().unwrap_or_default(), "/home");
+        paths
+    }
+
+    /// These, and one trial's temporary folders.
+    pub(super) fn with_folders(&self, source: &Path, scratch: &Path) -> Self {
+        let mut paths = self.clone();
+        paths.add(source, SOURCE_STAND_IN);
+        paths.add(scratch, "/output");
+        paths
+    }
+
+    /// Adds each way in which a tool could write the path: resolved, escaped for JSON, or as a URI.
+    fn add(&mut self, path: &Path, stand_in: &str) {
+        for path in [path.into(), path.canonicalize().unwrap_or_default()].iter().filter(|path| path.parent().is_some())
+        {
+            let text = path.to_string_lossy();
+            let plain = text.trim_start_matches(r"\\?\").trim_end_matches("/.").trim_end_matches(['/', '\\']);
+            let slashed = plain.replace('\\', "/");
+            let spellings = [
+                plain.into(),
+                plain.replace('\\', r"\\"),
+                slashed.replace('/', r"\/"),
+                slashed.replace(' ', "%20"),
+                slashed,
+            ];
+            self.0.extend(spellings.map(|spelling| (spelling, stand_in.to_owned())));
+        }
+        self.0.sort_by(|(a, _), (b, _)| (Reverse(a.len()), a).cmp(&(Reverse(b.len()), b)));
+        self.0.dedup_by(|(a, _), (b, _)| a == b);
+    }
+
+    /// Replaces whole paths only: with `/root` as home, `app/root/x` and `/rootkit` stay.
+    pub(super) fn hidden(&self, text: &str) -> String {
+        let is_in_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
+        self.0.iter().fold(text.into(), |text: String, (path, stand_in)| {
+            let mut hidden = String::with_capacity(text.len());
+            let mut done = 0;
+            for (start, _) in text.match_indices(path.as_str()) {
+                let (before, after) = (&text[..start], &text[start + path.len()..]);
+                // A temporary folder's name is unique, so it is hidden even after `../..`.
+                let begins = !before.ends_with(|c| is_in_name(c) || ".)]".contains(c))
+                    || before.ends_with(r"\n")
+                    || path.contains("codesecbench-");
+                if begins && !after.starts_with(is_in_name) {
+                    hidden.extend([&text[done..start], stand_in]);
+                    done = start + path.len();
+                }
+            }
+            hidden + &text[done..]
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_paths_are_replaced_in_each_spelling() {
+        let mut paths = LocalPaths(Vec::new());
+        paths.add("/ho me/u".as_ref(), "/x");
+        let text = r#""/ho me/u/a" file:///ho%20me/u/a \/ho me\/u\/a app/ho me/u/a /ho me/user"#;
+        assert_eq!(paths.hidden(text), r#""/x/a" file:///x/a /x\/a app/ho me/u/a /ho me/user"#);
+    }
+}

@@ -1,0 +1,157 @@
+//! Syntax highlighting, and the only use of tree-sitter.
+//!
+//! Tokens are classed by the names of their nodes. Highlight queries would be finer, but compiling
+//! them takes longer than building a whole site.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use askama::filters::{Escaper, Html};
+use tree_sitter::{Language, Node, Parser};
+
+/// A minified file is one huge line, and every excerpt would repeat it.
+const LONGEST_LINE: usize = 400;
+
+/// One line of code.
+#[derive(Debug)]
+pub(crate) struct CodeLine {
+    pub text: String,
+    pub html: String,
+}
+
+/// A stretch of text and its CSS class.
+type Token = (Range<usize>, &'static str);
+
+/// `language` is a file's extension or a Markdown code fence's name. Unknown ones are plain text.
+pub(crate) fn lines(text: &str, language: &str) -> Vec<CodeLine> {
+    let mut tokens = Vec::new();
+    if let Some(grammar) = grammar(language) {
+        tokenise(text, 0..text.len(), &grammar, &mut tokens);
+    }
+    let mut tokens = tokens.as_slice();
+    let mut start = 0;
+    let line = |whole: &str| {
+        let full = whole.trim_end_matches('\n');
+        let shown = &full[..full.floor_char_boundary(LONGEST_LINE)];
+        tokens = &tokens[tokens.iter().take_while(|(at, _)| at.end <= start).count()..];
+        let mut html = marked_up(text, start..start + shown.len(), tokens);
+        html.extend((shown.len() < full.len()).then_some('…'));
+        start += whole.len();
+        CodeLine { text: shown.into(), html }
+    };
+    text.split_inclusive('\n').map(line).collect()
+}
+
+fn marked_up(text: &str, line: Range<usize>, tokens: &[Token]) -> String {
+    let mut html = String::with_capacity(2 * line.len());
+    let mut done = line.start;
+    let escaped =
+        |html: &mut String, part: Range<usize>| Html.write_escaped_str(html, text.get(part).unwrap_or_default());
+    for (at, class) in tokens.iter().take_while(|(at, _)| at.start < line.end) {
+        let part = at.start.max(done)..at.end.min(line.end);
+        let _ = escaped(&mut html, done..part.start);
+        let _ = write!(html, "<i class=\"{class}\">");
+        done = part.end;
+        let _ = escaped(&mut html, part);
+        html.push_str("</i>");
+    }
+    let _ = escaped(&mut html, done..line.end);
+    html
+}
+
+fn grammar(language: &str) -> Option<Language> {
+    let grammar = match language.to_ascii_lowercase().as_str() {
+        "ts" | "mts" | "cts" | "typescript" => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
+        "tsx" | "js" | "jsx" | "mjs" | "cjs" | "javascript" => tree_sitter_typescript::LANGUAGE_TSX,
+        "py" | "python" => tree_sitter_python::LANGUAGE,
+        "svelte" | "html" => tree_sitter_svelte_ng::LANGUAGE,
+        "json" => tree_sitter_json::LANGUAGE,
+        _ => return None,
+    };
+    Some(grammar.into())
+}
+
+/// Adds the tokens of one part of `text`, in order and without overlap.
+fn tokenise(text: &str, part: Range<usize>, grammar: &Language, tokens: &mut Vec<Token>) {
+    let mut parser = Parser::new();
+    let Some(tree) = parser.set_language(grammar).ok().and_then(|()| parser.parse(&text[part.clone()], None)) else {
+        return;
+    };
+    let mut cursor = tree.walk();
+    loop {
+        let node = cursor.node();
+        let at = part.start + node.start_byte()..part.start + node.end_byte();
+        if let Some(class) = class_of(node) {
+            tokens.push((at, class));
+        } else if is_embedded_script(node) && text.get(at.clone()).is_some() {
+            tokenise(text, at, &tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(), tokens);
+        } else if cursor.goto_first_child() {
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return;
+            }
+        }
+    }
+}
+
+fn is_embedded_script(node: Node<'_>) -> bool {
+    match node.kind() {
+        "svelte_raw_text" => true,
+        "raw_text" => node.parent().is_some_and(|parent| parent.kind() == "script_element"),
+        _ => false,
+    }
+}
+
+/// A string is classed by its pieces, so that what is interpolated into it stands out as code.
+fn class_of(node: Node<'_>) -> Option<&'static str> {
+    let kind = node.kind();
+    if !node.is_named() {
+        let is_keyword =
+            kind.len() > 1 && node.child_count() == 0 && kind.bytes().all(|byte| byte.is_ascii_lowercase());
+        return if matches!(kind, "\"" | "'" | "`") { Some("s") } else { is_keyword.then_some("k") };
+    }
+    match kind {
+        "comment" => Some("c"),
+        "string_fragment" | "string_start" | "string_content" | "string_end" | "escape_sequence" | "regex"
+        | "attribute_value" => Some("s"),
+        "number" | "integer" | "float" | "true" | "false" | "null" | "none" | "undefined" => Some("n"),
+        "tag_name" | "this" => Some("k"),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn html(text: &str, language: &str) -> Vec<String> {
+        lines(text, language).into_iter().map(|line| line.html).collect()
+    }
+
+    #[test]
+    fn each_language_has_its_keywords_marked() {
+        let samples = [
+            ("const a: B = 1", "ts"),
+            ("const a = <b/>", "tsx"),
+            ("const a = 1", "js"),
+            ("<script>const a = 1</script>", "svelte"),
+        ];
+        for (text, language) in samples {
+            assert!(html(text, language)[0].contains(r#"<i class="k">const</i>"#), "{language}");
+        }
+        assert!(html("def f(): pass", "py")[0].starts_with(r#"<i class="k">def</i> f"#));
+    }
+
+    #[test]
+    fn a_token_over_two_lines_is_closed_on_each() {
+        assert_eq!(html("/* a\n<b> */ x", "ts"), [r#"<i class="c">/* a</i>"#, r#"<i class="c">&#60;b&#62; */</i> x"#]);
+    }
+
+    #[test]
+    fn an_unknown_language_is_escaped_text_and_a_long_line_is_cut() {
+        assert_eq!(html("if <a>", "cobol"), ["if &#60;a&#62;"]);
+        assert_eq!(html(&"é".repeat(900), "txt"), ["é".repeat(200) + "…"]);
+    }
+}

@@ -1,0 +1,23 @@
+//! Scores code-security scanners against labelled apps, and writes the results as a static site.
+//!
+//! Data flows one way, and a stage uses only earlier ones:
+//!
+//! ```text
+//! load  →  score  →  view  →  render  →  publish
+//! ```
+//!
+//! The command line is the interface, and [`run`] is its entry point.
+
+mod cli;
+mod highlight;
+mod load;
+mod model;
+mod problem;
+mod publish;
+mod render;
+mod score;
+mod text;
+mod urls;
+mod view;
+
+pub use cli::{Exit, run};

@@ -1,0 +1,61 @@
+//! The settings at the top of a page: TOML between `+++` lines, or YAML between `---` lines.
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::load::written::{Written, filled};
+use crate::problem::{Problem, Problems};
+
+#[derive(Default)]
+pub(super) struct FrontMatter {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub date: Option<Date>,
+    pub draft: bool,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, expecting = "keys such as `title` and `date`")]
+struct Keys {
+    title: Option<String>,
+    description: Option<String>,
+    /// Text, or TOML's own kind of date.
+    #[schemars(with = "Option<String>")]
+    date: Option<toml::Value>,
+    draft: bool,
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    #[serde(rename = "meta")]
+    _meta: Option<serde_json::Value>,
+}
+
+/// The front matter, and where the body starts.
+pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatter, usize) {
+    let text = written.text;
+    let mut lines = text.split_inclusive('\n');
+    let Some(opening) = lines.next().filter(|line| matches!(line.trim_end(), "+++" | "---")) else {
+        return (FrontMatter::default(), 0);
+    };
+    let fence = opening.trim_end();
+    let end = opening.len() + lines.take_while(|line| line.trim_end() != fence).map(str::len).sum::<usize>();
+    if end == text.len() {
+        let problem = Problem::new("the front matter is never closed", format!("end it with another `{fence}` line"));
+        problems.error(problem.at(written.place(0..fence.len())));
+        return (FrontMatter::default(), end);
+    }
+    let part = &text[opening.len()..end];
+    let keys: Keys =
+        if fence == "+++" { written.toml(part, problems) } else { written.yaml(part, problems) }.unwrap_or_default();
+    let date = keys.date.and_then(|date| {
+        let date = date.as_str().map_or_else(|| date.to_string(), String::from);
+        let day = date.get(.."YYYY-MM-DD".len()).and_then(|day| day.parse().ok());
+        let unclear = || {
+            Problem::new(format!("`{date}` is not a date"), "write it as YYYY-MM-DD").at(written.place_of(part, "date"))
+        };
+        problems.accept(day.ok_or_else(unclear))
+    });
+    let front =
+        FrontMatter { title: filled(keys.title), description: filled(keys.description), date, draft: keys.draft };
+    (front, end + fence.len())
+}

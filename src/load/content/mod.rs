@@ -1,0 +1,116 @@
+//! Reads `content/`: Markdown pages, and the files that they link to.
+
+mod front_matter;
+mod links;
+mod markdown;
+mod shortcode;
+
+use std::collections::BTreeMap;
+
+use super::written::Written;
+use super::{CONTENT, Disk};
+use crate::model::Workspace;
+use crate::model::content::{Content, Page, Role};
+use crate::problem::{Problem, Problems, Warning};
+use crate::urls;
+use links::Links;
+
+/// Used where a workspace has no `methodology.md` of its own.
+pub(crate) const BUILT_IN_METHODOLOGY: &str = include_str!("../../../content/methodology.md");
+
+const UNDATED: Warning = Warning {
+    message: "these posts have no date, so the feed leaves them out",
+    help: "add `date` to the front matter, or start the file's name with YYYY-MM-DD",
+};
+
+pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problems) -> Content {
+    let mut files = BTreeMap::new();
+    list(disk, CONTENT, "", &mut files, problems);
+    let mut texts = Vec::new();
+    for (name, path) in files.iter().filter(|(name, _)| urls::markdown_stem(name).is_some()) {
+        texts.extend(problems.accept(disk.text(path)).flatten().map(|text| (name.as_str(), path.as_str(), text)));
+    }
+    if !texts.iter().any(|(name, ..)| urls::content(name) == urls::METHODOLOGY) {
+        texts.push(("methodology.md", "the built-in methodology.md", BUILT_IN_METHODOLOGY.into()));
+    }
+
+    let mut links = Links::default();
+    let mut pages = Vec::new();
+    let mut published = Vec::new();
+    for (name, path, text) in &texts {
+        let text = text.replace("\r\n", "\n");
+        if let Some(page) = page(name, Written { path, text: &text }, workspace, &mut links, problems) {
+            published.extend((page.role != Role::Introduction).then(|| (page.path.clone(), *path)));
+            pages.push(page);
+        }
+    }
+    let mut attachments = Vec::new();
+    for name in links.check(&pages, &files, workspace, problems) {
+        published.push((urls::content(name), &files[name]));
+        attachments.extend(problems.accept(disk.bytes(&files[name])).map(|bytes| (urls::content(name), bytes)));
+    }
+    check_paths(&published, problems);
+    Content { pages, attachments }
+}
+
+/// Each file's path within `content/`, with its path in the workspace. Symlinks are left out, so
+/// that a page cannot publish a file from elsewhere on this machine.
+fn list(disk: Disk<'_>, folder: &str, within: &str, files: &mut BTreeMap<String, String>, problems: &mut Problems) {
+    for entry in disk.list(folder, problems).into_iter().filter(|entry| !disk.locate(&entry.path).is_symlink()) {
+        let name = format!("{within}{}", entry.name);
+        if entry.is_folder {
+            list(disk, &entry.path, &(name + "/"), files, problems);
+        } else {
+            files.insert(name, entry.path);
+        }
+    }
+}
+
+/// Nothing for a draft.
+fn page(
+    name: &str,
+    written: Written<'_>,
+    workspace: &Workspace,
+    links: &mut Links,
+    problems: &mut Problems,
+) -> Option<Page> {
+    let (front, body_start) = front_matter::read(written, problems);
+    if front.draft {
+        return None;
+    }
+    let path = urls::content(name);
+    let role = match path.as_str() {
+        urls::HOME => Role::Introduction,
+        _ if path.starts_with("posts/") => Role::Post,
+        _ => Role::Page,
+    };
+    let stem = super::path::last_part(urls::markdown_stem(name).unwrap_or(name));
+    let date = front.date.or_else(|| stem.get(.."YYYY-MM-DD".len())?.parse().ok());
+    if role == Role::Post && date.is_none() {
+        problems.warn(UNDATED, written.path);
+    }
+    let body = markdown::parse(name, written, body_start, workspace, links, problems);
+    let title = front.title.or(body.title).unwrap_or_else(|| stem.into());
+    Some(Page { path, role, title, description: front.description, date, headings: body.headings, body: body.pieces })
+}
+
+/// `published` pairs a path on the site with the file that it comes from.
+fn check_paths(published: &[(String, &str)], problems: &mut Problems) {
+    let mut seen: BTreeMap<&str, &str> = BTreeMap::new();
+    for (path, file) in published {
+        let folder = path.strip_suffix(".html").map(|stem| format!("{stem}/"));
+        let beside = folder.and_then(|folder| published.iter().find(|(other, _)| other.starts_with(&folder)));
+        let message = if urls::is_reserved(path) {
+            format!("`{path}` is a name that the site's own pages use")
+        } else if let Some(other) = seen.insert(path, file) {
+            format!("this would have the same URL as {other}")
+        } else if let Some((_, other)) = beside {
+            format!(
+                "this page has the name of the folder that holds {other}, and servers that hide `.html` confuse the two"
+            )
+        } else {
+            continue;
+        };
+        problems.error(Problem::new(message, "rename the file or its folder").in_file(*file));
+    }
+}

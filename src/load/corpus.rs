@@ -1,0 +1,110 @@
+//! Reads `corpus/`, and checks what only the fixtures together can show.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::config::CategoryEntry;
+use super::written::filled;
+use super::{CONFIG, CORPUS, Disk, RUN_FILE, truth};
+use crate::model::{Category, Fixture, Slice, Workspace};
+use crate::problem::{Problem, Problems, Warning};
+use crate::urls;
+
+const LIKELY_TYPO: Warning = Warning {
+    message: "these categories are used once, and are one typo from another",
+    help: "correct the spelling in truth.json",
+};
+const UNUSED_CATEGORY: Warning = Warning {
+    message: "no row names these categories, so their settings do nothing",
+    help: "correct the name in codesecbench.toml, or remove the table",
+};
+const SOME_WITHOUT_CONTROL: Warning = Warning {
+    message: "other fixtures have a control, but these have none and so add nothing to the hallucination rate",
+    help: "add a known-safe file, with a row that has `\"wholeFile\": true` and the label `safe`",
+};
+
+pub(super) fn fixtures(disk: Disk<'_>, problems: &mut Problems) -> Vec<Fixture> {
+    let mut folders = disk.list(CORPUS, problems);
+    folders.retain(|entry| entry.is_folder);
+    if folders.is_empty() {
+        problems.error(Problem::new("the corpus has no fixture", "add corpus/<fixture>/truth.json").in_file(CORPUS));
+    }
+    problems.gather(folders.par_iter(), |folder, problems| truth::read(disk, folder, problems))
+}
+
+pub(super) fn categories(
+    fixtures: &[Fixture],
+    mut entries: BTreeMap<String, CategoryEntry>,
+    problems: &mut Problems,
+) -> Vec<Category> {
+    let mut uses: BTreeMap<&str, (usize, &str)> = BTreeMap::new();
+    for fixture in fixtures {
+        for category in fixture.rows.iter().filter_map(|row| row.category.as_deref()) {
+            uses.entry(category).or_insert((0, &fixture.name)).0 += 1;
+        }
+    }
+    for (id, (_, fixture)) in uses.iter().filter(|(_, (count, _))| *count == 1) {
+        if let Some(other) = uses.keys().find(|other| is_one_typo_from(id, other)) {
+            problems.warn(LIKELY_TYPO, format_args!("`{id}` in {CORPUS}/{fixture}/truth.json (`{other}`?)"));
+        }
+    }
+    let categories = uses.into_keys().map(|id| {
+        let entry = entries.remove(id).unwrap_or_default();
+        let title = filled(entry.title).unwrap_or_else(|| id.into());
+        Category { id: id.into(), title, description: filled(entry.description), cwe: entry.cwe.0 }
+    });
+    let categories = categories.collect();
+    // A row with an error is not among the fixtures' rows, and may be the one that names it.
+    for id in entries.keys().filter(|_| problems.errors.is_empty()).collect::<Vec<_>>() {
+        problems.warn(UNUSED_CATEGORY, format_args!("`{id}` in {CONFIG}"));
+    }
+    categories
+}
+
+/// `cwe-78` and `cwe-79` are two categories, not a typo.
+pub(super) fn is_one_typo_from(a: &str, b: &str) -> bool {
+    let letters = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+    strsim::osa_distance(a, b) == 1 && letters(a) != letters(b)
+}
+
+pub(super) fn check(workspace: &Workspace, problems: &mut Problems) {
+    let fixtures = &workspace.fixtures;
+    if fixtures.iter().any(Fixture::has_control) {
+        for fixture in fixtures.iter().filter(|fixture| !fixture.has_control() && !fixture.rows.is_empty()) {
+            problems.warn(SOME_WITHOUT_CONTROL, format_args!("{CORPUS}/{}", fixture.name));
+        }
+    }
+    for fixture in fixtures.iter().filter(|fixture| format!("{}.json", fixture.name).eq_ignore_ascii_case(RUN_FILE)) {
+        let message = format!("a fixture cannot be called `{}`: its scans would be named {RUN_FILE}", fixture.name);
+        problems.error(Problem::new(message, "rename the folder").in_file(format!("{CORPUS}/{}", fixture.name)));
+    }
+    check_distinct_urls("fixtures", workspace.fixture_names(), |name| format!("{CORPUS}/{name}"), problems);
+
+    let first_with = |slice: Slice| {
+        let fixture = fixtures.iter().find(|fixture| slice.has_fixture(fixture));
+        format!("{CORPUS}/{}/truth.json", fixture.map_or("", |fixture| &fixture.name))
+    };
+    let categories = workspace.categories.iter().map(|category| category.id.as_str());
+    check_distinct_urls("categories", categories, |id| first_with(Slice::Category(id.into())), problems);
+    let languages = fixtures.iter().filter_map(|fixture| fixture.language.as_deref());
+    check_distinct_urls("languages", languages, |name| first_with(Slice::Language(name.into())), problems);
+}
+
+/// Two names with one URL would overwrite each other's pages.
+pub(super) fn check_distinct_urls<'a>(
+    kind: &str,
+    names: impl Iterator<Item = &'a str>,
+    file_of: impl Fn(&str) -> String,
+    problems: &mut Problems,
+) {
+    let mut by_slug: BTreeMap<String, &str> = BTreeMap::new();
+    for name in names {
+        if let Some(other) = by_slug.insert(urls::slug(name), name).filter(|other| *other != name) {
+            let message = format!("the {kind} `{other}` and `{name}` would have the same URL");
+            problems.error(
+                Problem::new(message, "rename one: URLs ignore case and most punctuation").in_file(file_of(name)),
+            );
+        }
+    }
+}

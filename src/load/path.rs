@@ -1,0 +1,71 @@
+//! Paths as text. They are compared whole, never opened, and are not URLs or globs.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// With forward slashes and composed accents, and without `./`, doubled slashes or a `file:` scheme.
+pub(crate) fn normalised(path: &str) -> String {
+    let path = composed(path).replace('\\', "/");
+    let path = match path.split_at_checked("file:".len()) {
+        Some((scheme, rest)) if scheme.eq_ignore_ascii_case("file:") => rest,
+        _ => &path,
+    };
+    let mut parts: Vec<&str> = Vec::new();
+    for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." && parts.last().is_some_and(|last| *last != "..") {
+            parts.pop();
+        } else {
+            parts.push(part);
+        }
+    }
+    let joined = parts.join("/");
+    if path.starts_with('/') && !has_drive(&joined) { format!("/{joined}") } else { joined }
+}
+
+pub(super) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+}
+
+fn has_drive(path: &str) -> bool {
+    matches!(path.as_bytes(), [letter, b':'] | [letter, b':', b'/', ..] if letter.is_ascii_alphabetic())
+}
+
+/// Of a normalised path.
+pub(crate) fn is_absolute(path: &str) -> bool {
+    path.starts_with('/') || has_drive(path)
+}
+
+/// Whether a normalised path is absolute or climbs out of its folder.
+pub(crate) fn escapes(path: &str) -> bool {
+    is_absolute(path) || path == ".." || path.starts_with("../")
+}
+
+/// Each way of cutting a path after a slash: `("a/", "b/c")`, then `("a/b/", "c")`.
+pub(super) fn cuts(path: &str) -> impl Iterator<Item = (&str, &str)> {
+    path.match_indices('/').map(|(slash, _)| path.split_at(slash + 1))
+}
+
+pub(crate) fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_spelling_of_a_path_gives_the_same_text() {
+        for (written, clean) in [
+            (r".\app\[id]\route.ts", "app/[id]/route.ts"),
+            ("file:///C:/a/b.js", "C:/a/b.js"),
+            ("file:////src//a.js", "/src/a.js"),
+            ("lib/../app/./a#b%20.ts", "app/a#b%20.ts"),
+            ("../../a.ts", "../../a.ts"),
+            ("cafe\u{301}.py", "café.py"),
+            (".", ""),
+        ] {
+            assert_eq!(normalised(written), clean);
+        }
+    }
+}

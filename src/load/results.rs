@@ -1,0 +1,156 @@
+//! Reads `results/`: each run's folder, and the scans in it.
+
+use rayon::prelude::*;
+
+use super::corpus::check_distinct_urls;
+use super::disk::{Disk, Entry};
+use super::scan::{self, KnownFiles, Reader};
+use super::written::Written;
+use super::{RESULTS, RUN_FILE, run_file};
+use crate::model::{Run, Scan, Workspace};
+use crate::problem::{Problem, Problems, Warning};
+use crate::text::suggestion;
+
+const SCAN_EXTENSIONS: [&str; 4] = ["json", "sarif", "jsonl", "ndjson"];
+
+const NOT_A_SCAN: Warning = Warning {
+    message: "these are not scans, and are passed over",
+    help: "a scan is results/<run>/<fixture>.json, .sarif, .jsonl or .ndjson; notes can go in a README.md",
+};
+
+pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problems) -> Vec<Run> {
+    let (folders, strays): (Vec<Entry>, Vec<Entry>) =
+        disk.list(RESULTS, problems).into_iter().partition(|entry| entry.is_folder);
+    for stray in strays {
+        match scan_name(&stray) {
+            Some(_) => problems.error(
+                Problem::new("this scan belongs to no run", "move it to results/<run>/<fixture>.<ext>")
+                    .in_file(stray.path),
+            ),
+            None => problems.warn(NOT_A_SCAN, stray.path),
+        }
+    }
+    check_distinct_urls(
+        "runs",
+        folders.iter().map(|folder| folder.name.as_str()),
+        |id| format!("{RESULTS}/{id}"),
+        problems,
+    );
+    let known: Vec<KnownFiles<'_>> = workspace.fixtures.iter().map(KnownFiles::of).collect();
+    problems.gather(folders.par_iter(), |folder, problems| run(disk, folder, workspace, &known, problems))
+}
+
+fn run(
+    disk: Disk<'_>,
+    folder: &Entry,
+    workspace: &Workspace,
+    known: &[KnownFiles<'_>],
+    problems: &mut Problems,
+) -> Run {
+    let path = format!("{}/{RUN_FILE}", folder.path);
+    let text = problems.accept(disk.text(&path)).flatten().unwrap_or_else(|| "{}".into());
+    let info = run_file::read(&path, &text, workspace, problems).unwrap_or_default();
+    let stored = stored_scans(disk, &folder.path, workspace, problems);
+    let scans =
+        problems.gather((stored, &workspace.fixtures, known).into_par_iter(), |(stored, fixture, known), problems| {
+            let reader = Reader { info: &info, fixture, known };
+            let trials = trial_files(disk, stored, problems).into_iter().filter_map(|file| {
+                let trial =
+                    scan::bytes(&disk.locate(&file), &file).and_then(|bytes| reader.trial(&bytes, &file, problems));
+                problems.accept(trial)
+            });
+            Scan { trials: trials.collect() }
+        });
+    let run = Run { id: folder.name.clone(), info, scans };
+    if problems.errors.is_empty() && !run.scans.iter().any(Scan::is_usable) {
+        let message = format!("the run `{}` has no usable scan", run.id);
+        problems.error(
+            Problem::new(message, "store a scan that did not fail as <fixture>.json, or remove the folder")
+                .in_file(&folder.path),
+        );
+    }
+    run_file::check_digests(Written { path: &path, text: &text }, &run, workspace, problems);
+    run
+}
+
+/// Whether a run could be stored under this name, and then be read.
+pub(crate) fn check_run_name(disk: Disk<'_>, id: &str) -> Result<(), Problem> {
+    if id.is_empty() || id.starts_with('.') || id.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c)) {
+        return Err(Problem::new(
+            format!("`{id}` cannot be a run's name"),
+            "use a plain folder name, such as `bandit-1.9.4`",
+        ));
+    }
+    let (others, mut problems) = (disk.list(RESULTS, &mut Problems::default()), Problems::default());
+    let names = others.iter().map(|entry| entry.name.as_str()).chain([id]);
+    check_distinct_urls("runs", names, |id| format!("{RESULTS}/{id}"), &mut problems);
+    problems.errors.pop().map_or(Ok(()), Err)
+}
+
+/// The name before a scan's extension.
+fn scan_name(entry: &Entry) -> Option<&str> {
+    let (name, extension) = entry.name.rsplit_once('.').filter(|_| !entry.is_folder)?;
+    SCAN_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)).then_some(name)
+}
+
+/// For each fixture, the files and folders of trials in a run's `folder` that are named after it.
+pub(crate) fn stored_scans(
+    disk: Disk<'_>,
+    folder: &str,
+    workspace: &Workspace,
+    problems: &mut Problems,
+) -> Vec<Vec<Entry>> {
+    let mut stored: Vec<Vec<Entry>> = workspace.fixtures.iter().map(|_| Vec::new()).collect();
+    for entry in disk.list(folder, problems).into_iter().filter(|entry| entry.name != RUN_FILE) {
+        let Some(name) = scan_name(&entry).or(entry.is_folder.then_some(&entry.name)) else {
+            // `chat.json.txt` and `chat.xml` were meant as scans, and must not read as "not scanned".
+            let ends = entry.name.match_indices('.').map(|(dot, _)| dot).chain([entry.name.len()]);
+            match ends.into_iter().find_map(|end| workspace.fixture_index(&entry.name[..end])) {
+                Some(_) => problems.error(unknown_extension(&entry)),
+                None => problems.warn(NOT_A_SCAN, entry.path),
+            }
+            continue;
+        };
+        match workspace.fixture_index(name) {
+            Some(fixture) => stored[fixture].push(entry),
+            None => {
+                let help = suggestion(name, workspace.fixture_names());
+                problems.error(
+                    Problem::new(format!("this scan is for no fixture: there is none called `{name}`"), help)
+                        .in_file(&entry.path),
+                );
+            }
+        }
+    }
+    stored
+}
+
+fn unknown_extension(entry: &Entry) -> Problem {
+    let help = format!("store the scanner's JSON in a file that ends in .{}", SCAN_EXTENSIONS.join(", ."));
+    Problem::new("this is named like a scan, but is not a kind of file that is read", help).in_file(&entry.path)
+}
+
+fn trial_files(disk: Disk<'_>, stored: Vec<Entry>, problems: &mut Problems) -> Vec<String> {
+    if let [first, second, ..] = stored.as_slice() {
+        let message = format!("there are two scans for one fixture: `{}` and `{}`", first.name, second.name);
+        let help = "keep one; repeated trials go together in a folder named after the fixture";
+        problems.error(Problem::new(message, help).in_file(&second.path));
+    }
+    let mut files = Vec::new();
+    for entry in stored {
+        if !entry.is_folder {
+            files.push(entry.path);
+            continue;
+        }
+        let mut trials = disk.list(&entry.path, problems);
+        // So that `10.json` follows `9.json`.
+        trials.sort_by_key(|trial| trial.name.find('.'));
+        for trial in trials {
+            match scan_name(&trial) {
+                Some(_) => files.push(trial.path),
+                None => problems.error(unknown_extension(&trial)),
+            }
+        }
+    }
+    files
+}

@@ -1,0 +1,84 @@
+//! Reads and checks a run's `run.json`.
+
+use super::config::check_web_address;
+use super::corpus::is_one_typo_from;
+use super::formats::Format;
+use super::written::{Written, filled};
+use super::{CORPUS, path};
+use crate::model::{Run, RunInfo, Workspace};
+use crate::problem::{Problem, Problems, Warning};
+use crate::text::suggestion;
+
+pub(super) const NAME_THE_MODEL: &str =
+    r#"add `"model": {"name": "qwen2.5-coder:7b", "local": true}` to run.json, with the model that ran"#;
+
+const LIKELY_TYPO: Warning = Warning {
+    message: "rules are mapped to these categories, which are one typo from a category of the corpus",
+    help: "correct the spelling under `categories`",
+};
+
+/// What `text`, the content of the file at `path`, says. Nothing if it cannot be parsed.
+pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut Problems) -> Option<RunInfo> {
+    let written = Written { path, text };
+    let mut info: RunInfo = written.json(text, problems)?;
+    for field in [&mut info.tool, &mut info.version, &mut info.variant, &mut info.url, &mut info.format, &mut info.root]
+    {
+        *field = filled(field.take());
+    }
+    if let Some(model) = &mut info.model {
+        model.name = model.name.trim().into();
+    }
+    let composed = |name: &str| path::composed(name).into_owned();
+    info.tuned_on = info.tuned_on.iter().map(|name| composed(name)).collect();
+    info.scans = info.scans.into_iter().map(|(name, scan)| (composed(&name), scan)).collect();
+
+    check_web_address(written, "url", info.url.as_deref(), problems);
+    for category in info.categories.values().filter(|category| workspace.category(category).is_none()) {
+        if workspace.categories.iter().any(|known| is_one_typo_from(&known.id, category)) {
+            problems.warn(LIKELY_TYPO, format_args!("`{category}` in {path}"));
+        }
+    }
+    let mut refuse = |key: &str, message: String, help: String| {
+        problems.error(Problem::new(message, help).at(written.place_of(text, key)));
+    };
+    if let Some((name, Err(help))) = info.format.as_deref().map(|name| (name, Format::named(name))) {
+        refuse("format", format!("unknown format `{name}`"), help);
+    }
+    let uses_local_llm = info.command.as_ref().is_some_and(|command| command.contains("--local-llm"));
+    if uses_local_llm && !info.model.as_ref().is_some_and(|model| model.local) {
+        refuse(
+            "command",
+            "the command has `--local-llm`, but the run names no local model".into(),
+            NAME_THE_MODEL.into(),
+        );
+    }
+    let tuned_on = info.tuned_on.iter().map(|name| ("tunedOn", name));
+    for (key, name) in tuned_on.chain(info.scans.keys().map(|name| (name.as_str(), name))) {
+        if workspace.fixture_index(name).is_none() {
+            refuse(key, format!("there is no fixture `{name}`"), suggestion(name, workspace.fixture_names()));
+        }
+    }
+    for (name, scan) in &info.scans {
+        if [scan.seconds, scan.cost_usd].iter().flatten().any(|amount| *amount < 0.0) {
+            refuse(name, format!("the time or cost for `{name}` is negative"), "use 0 or more, or leave it out".into());
+        }
+    }
+    Some(info)
+}
+
+/// A scan of other code has line numbers that mean nothing here.
+pub(super) fn check_digests(written: Written<'_>, run: &Run, workspace: &Workspace, problems: &mut Problems) {
+    for (fixture, _) in workspace.fixtures.iter().zip(&run.scans).filter(|(_, scan)| !scan.trials.is_empty()) {
+        let recorded = run.info.scans.get(&fixture.name).and_then(|scan| scan.source_digest.as_ref());
+        if recorded.zip(fixture.source.as_ref()).is_some_and(|(recorded, source)| *recorded != source.digest) {
+            let name = &fixture.name;
+            let message =
+                format!("{CORPUS}/{name}/source has changed since this scan, so its line numbers are for other code");
+            let help = format!(
+                "restore the source, or scan again: codesecbench record {} --fixture {name} --force -- COMMAND",
+                run.id
+            );
+            problems.error(Problem::new(message, help).at(written.place_of(written.text, name)));
+        }
+    }
+}

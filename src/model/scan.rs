@@ -1,0 +1,84 @@
+//! One run's output for one fixture.
+
+use super::Span;
+
+/// A scan: no trial where the fixture was not scanned, and several where it was repeated.
+#[derive(Debug, Default)]
+pub(crate) struct Scan {
+    pub trials: Vec<Trial>,
+}
+
+impl Scan {
+    pub(crate) fn is_usable(&self) -> bool {
+        self.trials.iter().any(|trial| trial.health != Health::Failed)
+    }
+}
+
+/// One output file of a scanner.
+#[derive(Debug)]
+pub(crate) struct Trial {
+    /// The file's path in the workspace.
+    pub path: String,
+    pub format: &'static str,
+    pub health: Health,
+    /// Results that are not findings: suppressed, passed, resolved or parse errors.
+    pub skipped: usize,
+    pub path_change: Option<PathChange>,
+    /// Sorted, so that the scanner's order changes nothing.
+    pub findings: Vec<Finding>,
+}
+
+/// Whether the scanner finished its work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Health {
+    Complete,
+    /// Results beside errors: scored and marked.
+    Partial,
+    /// Not a usable scan.
+    Failed,
+}
+
+impl Health {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Complete => "complete",
+            Self::Partial => "partial",
+            Self::Failed => "failed",
+        }
+    }
+}
+
+/// How a scan's paths were brought to the fixture's, where `run.json` did not say.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum PathChange {
+    /// These leading folders, which end in a slash, were dropped.
+    Drop(String),
+    /// These were added.
+    Add(String),
+}
+
+/// One thing that a scanner reported, with only what may be published. Empty text means none.
+#[derive(Debug, Default, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Finding {
+    pub file: Box<str>,
+    pub span: Option<Span>,
+    pub rule: Box<str>,
+    pub category: Box<str>,
+    pub cwe: Box<[u32]>,
+    pub severity: Box<str>,
+    pub message: Box<str>,
+}
+
+impl Finding {
+    /// Stands for the folders of a path that is outside the fixture.
+    pub(crate) const OUTSIDE: &str = "…/";
+
+    /// `lib/user.ts:9–12`, or as much of it as there is.
+    pub(crate) fn location(&self) -> String {
+        match self.span {
+            _ if self.file.is_empty() => "(no file)".into(),
+            Some(span) => format!("{}:{span}", self.file),
+            None => self.file.to_string(),
+        }
+    }
+}

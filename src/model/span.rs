@@ -1,0 +1,34 @@
+//! A range of lines.
+
+use std::fmt;
+
+/// Lines `start` to `end`, 1-based and inclusive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub(crate) const EVERY_LINE: Self = Self { start: 1, end: u32::MAX };
+
+    /// A finding's lines. One whose end is missing, or before its start, is its start line.
+    pub(crate) fn reported(start: Option<u32>, end: Option<u32>) -> Option<Self> {
+        start.map(|start| Self { start, end: end.unwrap_or(start).max(start) })
+    }
+
+    /// 0 where the two overlap; 1 for neighbouring lines.
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        self.start.saturating_sub(other.end).max(other.start.saturating_sub(self.end))
+    }
+
+    pub(crate) fn contains(self, line: u32) -> bool {
+        (self.start..=self.end).contains(&line)
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.start == self.end { self.start.fmt(f) } else { write!(f, "{}–{}", self.start, self.end) }
+    }
+}

@@ -1,0 +1,47 @@
+//! Turns values into ranks.
+
+const NINE_DECIMALS: f64 = 1e9;
+
+/// A metric's value as it is compared: to nine decimals, with no value lowest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key(i32);
+
+impl Key {
+    const NONE: Self = Self(i32::MIN);
+
+    #[inline]
+    pub(super) fn of(value: Option<f64>) -> Self {
+        value.map_or(Self::NONE, |value| Self((value * NINE_DECIMALS + 0.5_f64.copysign(value)) as i32))
+    }
+
+    pub(super) fn value(self) -> Option<f64> {
+        (self != Self::NONE).then(|| f64::from(self.0) / NINE_DECIMALS)
+    }
+}
+
+/// For each run that `is_ranked`, 1 + the number of such runs with a higher key.
+pub(super) fn ranks(keys: &[Key], is_ranked: &[bool]) -> Vec<Option<usize>> {
+    let mut ranked: Vec<Key> =
+        keys.iter().zip(is_ranked).filter(|(_, is_ranked)| **is_ranked).map(|(key, _)| *key).collect();
+    ranked.sort_unstable();
+    let rank = |key: &Key| 1 + ranked.len() - ranked.partition_point(|other| other <= key);
+    keys.iter().zip(is_ranked).map(|(key, is_ranked)| is_ranked.then(|| rank(key))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_equal_to_nine_decimals_share_a_rank_and_no_value_is_last() {
+        let keys = [Some(0.1 + 0.2), Some(0.3), Some(0.300_000_001), Some(-1.0), None, Some(0.9)].map(Key::of);
+        let ranked = ranks(&keys, &[true, true, true, true, true, false]);
+        assert_eq!(ranked, [Some(2), Some(2), Some(1), Some(4), Some(5), None]);
+    }
+
+    #[test]
+    fn a_key_gives_back_its_value_rounded() {
+        let values = [Some(-0.250_000_000_4), Some(0.999_999_999_6), None].map(|value| Key::of(value).value());
+        assert_eq!(values, [Some(-0.25), Some(1.0), None]);
+    }
+}

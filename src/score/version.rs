@@ -1,0 +1,76 @@
+//! Orders version numbers as their makers mean them.
+
+/// `0.5.10` is after `0.5.9`, a leading `v` is ignored, and `-rc1` is before its release.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Version {
+    release: Vec<u64>,
+    stage: Stage,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Before(Vec<Word>),
+    Release,
+    /// Python's `1.0.post1`.
+    After(Vec<Word>),
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Word {
+    Number(u64),
+    Letters(String),
+}
+
+impl Version {
+    pub(super) fn parse(text: &str) -> Self {
+        let text = text.trim().to_lowercase();
+        let text = text.strip_prefix('v').unwrap_or(&text);
+        let text = text.split('+').next().unwrap_or(text);
+        let (release, suffix) =
+            text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+        let mut release: Vec<u64> = release.split('.').filter_map(|number| number.parse().ok()).collect();
+        while release.last() == Some(&0) {
+            release.pop();
+        }
+        let stage = match words(suffix) {
+            words if words.is_empty() => Stage::Release,
+            words if words[0] == Word::Letters("post".into()) => Stage::After(words),
+            words => Stage::Before(words),
+        };
+        Self { release, stage }
+    }
+}
+
+/// `-rc10` is `rc` and 10.
+fn words(text: &str) -> Vec<Word> {
+    let pieces = text.as_bytes().chunk_by(|a, b| {
+        a.is_ascii_digit() == b.is_ascii_digit() && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
+    });
+    let pieces = pieces.filter(|piece| piece[0].is_ascii_alphanumeric()).map(String::from_utf8_lossy);
+    pieces.map(|piece| piece.parse().map_or_else(|_| Word::Letters(piece.into()), Word::Number)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_sort_as_their_makers_mean_them() {
+        let ascending = [
+            "0.5.9",
+            "v0.5.10",
+            "1.0.0-beta",
+            "1.0.0-rc2",
+            "1.0rc10",
+            "1.0.0",
+            "1.0.post1",
+            "1.0.1",
+            "2026-01-09",
+            "2026-01-10",
+        ];
+        for pair in ascending.windows(2) {
+            assert!(Version::parse(pair[0]) < Version::parse(pair[1]), "{pair:?}");
+        }
+        assert_eq!(Version::parse("V1.2.0+build7"), Version::parse("1.2"));
+    }
+}
