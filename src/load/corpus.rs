@@ -30,7 +30,10 @@ pub(super) fn fixtures(disk: Disk<'_>, problems: &mut Problems) -> Vec<Fixture> 
     if folders.is_empty() {
         problems.error(Problem::new("the corpus has no fixture", "add corpus/<fixture>/truth.json").in_file(CORPUS));
     }
-    problems.gather(folders.par_iter(), |folder, problems| truth::read(disk, folder, problems))
+    problems.gather(folders.par_iter(), |folder, problems| {
+        let fixture = truth::read(disk, folder, problems);
+        Fixture { has_errors: !problems.errors.is_empty(), ..fixture }
+    })
 }
 
 pub(super) fn categories(
@@ -55,8 +58,7 @@ pub(super) fn categories(
         Category { id: id.into(), title, description: filled(entry.description), cwe: entry.cwe.0 }
     });
     let categories = categories.collect();
-    // A row with an error is not among the fixtures' rows, and may be the one that names it.
-    for id in entries.keys().filter(|_| problems.errors.is_empty()).collect::<Vec<_>>() {
+    for id in entries.keys().filter(|_| !fixtures.iter().any(|fixture| fixture.has_errors)) {
         problems.warn(UNUSED_CATEGORY, format_args!("`{id}` in {CONFIG}"));
     }
     categories
@@ -71,7 +73,7 @@ pub(super) fn is_one_typo_from(a: &str, b: &str) -> bool {
 pub(super) fn check(workspace: &Workspace, problems: &mut Problems) {
     let fixtures = &workspace.fixtures;
     if fixtures.iter().any(Fixture::has_control) {
-        for fixture in fixtures.iter().filter(|fixture| !fixture.has_control() && !fixture.rows.is_empty()) {
+        for fixture in fixtures.iter().filter(|fixture| !fixture.has_control() && !fixture.has_errors) {
             problems.warn(SOME_WITHOUT_CONTROL, format_args!("{CORPUS}/{}", fixture.name));
         }
     }

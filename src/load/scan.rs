@@ -116,6 +116,7 @@ impl Reader<'_> {
             return Err(Problem::new(message, super::run_file::NAME_THE_MODEL).in_file(name));
         }
         let root = self.info.root.as_ref().map(|root| root.replace("{fixture}", &self.fixture.name));
+        let root = if self.fixture.has_errors { Some(".".into()) } else { root };
         let path_change = settle_paths(&mut report, self.known, |paths| self.known.bring(paths, root.as_deref()))
             .map_err(|doubt| self.root_problem(&doubt).in_file(name))?;
         let health = report.health();

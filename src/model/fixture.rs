@@ -20,6 +20,8 @@ pub(crate) struct Fixture {
     /// Sorted by file, extent and id, so that the order in `truth.json` changes nothing.
     pub rows: Vec<Row>,
     pub source: Option<Source>,
+    /// Some of it could not be read, so what refers to it cannot be checked against it.
+    pub has_errors: bool,
 }
 
 impl Fixture {

@@ -88,6 +88,7 @@ fn slice(words: &[&str], workspace: &Workspace) -> Result<Slice, Problem> {
     };
     let slices = workspace.slices();
     match kind {
+        "language" | "category" if workspace.fixtures.iter().any(|fixture| fixture.has_errors) => Ok(Slice::All),
         "language" => {
             let languages = workspace.fixtures.iter().filter_map(|fixture| fixture.language.as_deref());
             let slice =

@@ -77,7 +77,7 @@ impl<'a> Json<'a> {
         serde_json::from_str(slice).map_err(|error| {
             // Tracking the path is slow, so only a failed parse is repeated with it.
             let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(slice));
-            self.fault(slice, &error, tracked.err().map(|error| error.path().to_string()))
+            self.fault(slice, &error, tracked.err().map(|error| known_part(error.path())))
         })
     }
 
@@ -97,7 +97,7 @@ impl<'a> Json<'a> {
                     Some((_, expected)) => format!("expected {expected}"),
                     None => described.into(),
                 };
-                let at = path.filter(|path| path != ".").map_or(String::new(), |path| format!(" at `{path}`"));
+                let at = path.filter(|path| !path.is_empty()).map_or(String::new(), |path| format!(" at `{path}`"));
                 (
                     format!("the scan does not fit its format: {fault}{at}"),
                     "store the scanner's output unedited, and check any declared `format`",
@@ -106,6 +106,14 @@ impl<'a> Json<'a> {
         };
         Unreadable { message, help: help.into(), line: Some(slice_line + error.line().saturating_sub(1)) }
     }
+}
+
+/// A path as far as the first key after its last index. Deeper keys can be the file's own words.
+fn known_part(path: &serde_path_to_error::Path) -> String {
+    let path = path.to_string();
+    let last_index = path.rfind(']').map_or(0, |bracket| bracket + "].".len());
+    let end = path.get(last_index..).and_then(|rest| rest.find('.')).map_or(path.len(), |dot| last_index + dot);
+    path[..end].into()
 }
 
 /// Where nesting passes the limit. Serde checks only the values that it does not skip.

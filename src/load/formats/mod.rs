@@ -66,6 +66,7 @@ pub(crate) struct Report {
     /// Results that are not findings, parse errors among them.
     pub skipped: usize,
     parse_errors: usize,
+    lacks_results: bool,
     /// The tool reported an error, or wrote no list of results.
     pub has_errors: bool,
     /// The file is only some pages of an export.
@@ -78,7 +79,7 @@ pub(crate) struct Report {
 
 impl Report {
     fn without_results() -> Self {
-        Self { has_errors: true, ..Self::default() }
+        Self { has_errors: true, lacks_results: true, ..Self::default() }
     }
 
     fn skip_parse_error(&mut self) {
@@ -116,6 +117,13 @@ pub(crate) fn read(text: &str, declared: Option<&'static Format>) -> Result<(&'s
         return Ok((format, Report::default()));
     }
     let mut report = (format.read)(json)?;
+    // Any JSON object lacks a format's results, but only the tool's own is a failed scan.
+    if report.lacks_results && !recognise::format_of(json).is_ok_and(|found| found.name == format.name) {
+        return Err(Unreadable::new(
+            format!("the file is not in the {} format", format.name),
+            "correct the declared `format`, or leave it out",
+        ));
+    }
     for finding in report.findings.iter_mut().filter(|finding| finding.message.len() > LONGEST_MESSAGE) {
         finding.message = shortened(&finding.message, LONGEST_MESSAGE).into();
     }

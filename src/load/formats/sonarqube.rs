@@ -73,6 +73,7 @@ fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     for page in json.parse_each::<Page<'_>>() {
         let page = page?;
         report.has_errors |= page.issues.is_none() && page.hotspots.is_none();
+        report.lacks_results |= report.has_errors && report.findings.is_empty();
         for (records, (total, present)) in [page.issues, page.hotspots].into_iter().zip(&mut tallies) {
             let Some(records) = records else { continue };
             *total = page.paging.total.max(*total);

@@ -24,7 +24,7 @@ struct Record<'a> {
 #[derive(Deserialize)]
 struct Metadata {
     /// One entry, named after the kind of source: `Filesystem`, `Git`.
-    #[serde(default, rename = "Data", deserialize_with = "nullable")]
+    #[serde(rename = "Data", deserialize_with = "nullable")]
     data: BTreeMap<String, Place>,
 }
 

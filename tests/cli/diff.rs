@@ -1,0 +1,101 @@
+//! `diff`, between workspaces, revisions and runs.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::support::*;
+
+fn diff_of(before: &Workspace, after: &Workspace, options: &str, code: i32) -> Output {
+    after.exits(code, &format!("diff {} {options}", shlex::try_quote(&before.path("").to_string_lossy()).unwrap()))
+}
+
+#[test]
+fn flipping_a_label_shows_the_row_the_verdict_and_the_figures_that_moved() {
+    let (before, after) = (Workspace::starter(), Workspace::starter());
+    assert_says(&diff_of(&before, &after, "--fail-on-change", 0).stdout, &["Nothing changed"]);
+    after.edit("corpus/sample/truth.json", r#"21, "label": "safe""#, r#"21, "label": "vulnerable""#);
+    let expected = json!({
+        "rules": [],
+        "rows": [{"name": "sample S1", "change": "changed", "details": ["label safe → vulnerable"]}],
+        "runs": [],
+        "scores": [{"run": "sample", "counts": {"tp": {"before": 1, "after": 2}}, "metrics": {"recall": {"before": 0.5, "after": 2.0 / 3.0}}}],
+        "verdicts": [{"row": "S1", "change": "other", "before": "false alarm: line 21 overlaps 20–21"}],
+    });
+    assert_has(&diff_of(&before, &after, "--json", 0).json(), expected);
+    assert_says(
+        &diff_of(&before, &after, "--markdown --fail-on-change", 1).stdout,
+        &["### Rows (1)", "| sample S1 | changed |", "50.0% → 66.7%"],
+    );
+}
+
+#[test]
+fn a_new_run_or_a_reworded_note_passes_the_gate_and_a_new_rule_is_named() {
+    let (before, after) = (Workspace::starter(), Workspace::starter());
+    after
+        .edit("corpus/sample/truth.json", "bound parameter", "parameter")
+        .scan("new/sample", &findings(&["app.py:10", "app.py:30"]));
+    assert_says(
+        &diff_of(&before, &after, "--fail-on-change", 0).stdout,
+        &["note changed", "added", "rank 1, with F1 100.0", "1 → 2"],
+    );
+    after.edit("codesecbench.toml", "tolerance = 5", "tolerance = 4").edit("results/sample/sample.json", "11", "10");
+    assert_says(&diff_of(&before, &after, "", 0).stdout, &["tolerance 5 → 4", "findings changed"]);
+}
+
+#[test]
+fn two_runs_differ_by_bugs_and_false_alarms_gained_and_lost() {
+    let workspace = Workspace::with_rows(&[
+        bug("1", "a.ts:1"),
+        bug("2", "b.ts:1"),
+        safe("3", "c.ts:1"),
+        safe("4", "d.ts:1"),
+        bug("5", "e.ts:1"),
+        control("k.ts"),
+    ]);
+    let named = with(finding("e.ts:1"), json!({"category": "injection"}));
+    workspace
+        .scan("old/app", &findings(&["a.ts:1", "c.ts:1", "e.ts:1", "k.ts:1"]))
+        .scan("better/app", &findings(&["a.ts:1", "b.ts:1", "e.ts:1"]));
+    workspace.scan("new/app", &[findings(&["b.ts:1", "d.ts:1", "k.ts:1", "k.ts:2"]), vec![named]].concat());
+    let flips = [
+        ("1", "bugLost"),
+        ("4", "falseAlarmGained"),
+        ("K", "falseAlarmGained"),
+        ("2", "bugGained"),
+        ("3", "falseAlarmLost"),
+        ("5", "other"),
+    ];
+    let diff = workspace.exits(1, "diff --runs old new --json --fail-on-regression").json();
+    assert_has(&diff["verdicts"], json!(flips.map(|(row, change)| json!({"row": row, "change": change}))));
+    assert_says(
+        &workspace.ok("diff --runs old better --fail-on-regression").stdout,
+        &["Bugs gained (1)", "False alarms lost (2)"],
+    );
+}
+
+#[test]
+fn the_base_can_be_a_revision_of_a_workspace_in_a_subfolder() {
+    let repository = Workspace::empty();
+    let git = |arguments: &str| {
+        let output = Output::of(
+            Command::new("git")
+                .current_dir(repository.path(""))
+                .args(["-c", "user.name=test", "-c", "user.email=test@example.org"])
+                .args(arguments.split(' ')),
+        );
+        assert_eq!(output.code, 0, "{output:?}");
+        output.stdout
+    };
+    repository.ok("init bench");
+    for command in ["init -q", "add .", "commit -qm first"] {
+        git(command);
+    }
+    repository.edit("bench/corpus/sample/truth.json", r#""line": 30"#, r#""line": 31"#);
+    assert_says(&repository.ok("-C bench diff HEAD").stdout, &["at app.py:30 → app.py:31"]);
+    assert_eq!(git("status --short"), " M bench/corpus/sample/truth.json\n");
+    assert_says(
+        &repository.fails("-C bench diff no-such-branch"),
+        &["neither a workspace's folder nor a git revision"],
+    );
+}

@@ -1,0 +1,23 @@
+//! Tests of the command, as its users run it. Every run in them is made up.
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod check;
+mod commands;
+mod content;
+mod diff;
+mod formats;
+mod methodology;
+mod pages;
+mod privacy;
+mod properties;
+mod publishing;
+#[cfg(unix)]
+mod record;
+mod repository;
+mod saved_files;
+mod serve;
+mod site;
+mod statistics;
+mod support;
+#[cfg(unix)]
+mod walkthroughs;

@@ -1,0 +1,58 @@
+//! The walk-throughs in `docs/`, run as they are written: each `sh` block is typed, and what
+//! it prints must hold each line of the `text` block after it.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::*;
+
+/// Runs the pages one after another in one shell, as a reader would.
+fn follow(pages: &[&str]) -> Workspace {
+    let (mut script, mut expected) = (String::from("set -e\n"), Vec::new());
+    for page in pages {
+        let text = std::fs::read_to_string(Path::new(REPOSITORY).join("docs").join(page)).unwrap();
+        for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+            match language {
+                "sh" => script += block,
+                "text" => expected.extend(block.lines().map(squeezed).filter(|line| line != "…")),
+                _ => {}
+            }
+        }
+    }
+    let home = Workspace::empty();
+    home.write(".gitconfig", "[user]\nname = test\nemail = test@example.org\n");
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let output = Output::of(
+        Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(home.path(""))
+            .env("PATH", path)
+            .env("HOME", home.path("")),
+    );
+    assert_eq!(output.code, 0, "{}{}", output.stdout, output.stderr);
+    assert_says(&squeezed(&(output.stdout + &output.stderr)), &expected.iter().map(String::as_str).collect::<Vec<_>>());
+    home
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn start_a_benchmark_and_publish_it() {
+    let home = follow(&["start-a-benchmark.md"]);
+    crate::site::Site { files: home.files("my-benchmark/site") }.assert_links_resolve();
+    assert!(!home.read("my-benchmark/site/index.html").contains("Sample"));
+}
+
+#[test]
+fn submit_a_run() {
+    let home = follow(&["start-a-benchmark.md", "submit-a-run.md"]);
+    assert_eq!(home.read_json("my-benchmark/results/grepper-2/run.json")["version"], "2");
+}
+
+#[test]
+fn settle_a_disputed_label() {
+    let home = follow(&["start-a-benchmark.md", "settle-a-dispute.md"]);
+    assert_says(&home.read("my-benchmark/site/scans/grepper-1/shop.html"), &["disagreed (defensible)"]);
+}
