@@ -1,0 +1,146 @@
+#!/usr/bin/env bash
+# Installs each scanner at a pinned version and records its run into results/, with no network.
+#
+#   scripts/record-runs.sh                every run
+#   scripts/record-runs.sh bandit ruff    only these
+#
+# Needs Linux with user namespaces (unshare), Python 3.11+ with venv, Node.js 20.19+ with npm, and
+# codesecbench on PATH or in $CODESECBENCH. Scanners are kept in $SCANNER_CACHE, by default
+# ~/.cache/codesecbench-scanners. A run's name, languages, notes and categories are in its run.json.
+set -euo pipefail
+shopt -s extglob
+
+runs=(
+  agent-audit agent-audit-0.15.1 aisentry bandit biome eslint-security llm-authz-audit
+  llmpromptdefender oxlint rowan ruff secchecker semgrep-njsscan semgrep-rowan semgrep-whitney
+)
+
+repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=$(realpath -m "${SCANNER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/codesecbench-scanners}")
+codesecbench=$(command -v "${CODESECBENCH:-codesecbench}") || {
+  echo "Cannot find codesecbench: put it on PATH, or set CODESECBENCH to its path." >&2
+  exit 2
+}
+
+export DO_NOT_TRACK=1 SEMGREP_SEND_METRICS=off SEMGREP_ENABLE_VERSION_CHECK=0
+export PIP_DISABLE_PIP_VERSION_CHECK=1 npm_config_update_notifier=false
+
+# The installers take wheels only and skip npm's scripts, so no package's code runs while the
+# network is on. from_pypi and from_npm set `bin` and `version` for the next `record`.
+
+# from_pypi PACKAGE VERSION [EXTRA]
+from_pypi() {
+  local folder=$cache/$1-$2
+  version=$2 bin=$folder/bin
+  [[ -x $bin/pip ]] || python3 -m venv "$folder"
+  "$bin/pip" install --quiet --only-binary :all: "$1${3:+[$3]}==$2"
+}
+
+# from_npm PACKAGE VERSION [OTHER@VERSION...]
+from_npm() {
+  local folder=$cache/${1##*/}-$2
+  version=$2 bin=$folder/node_modules/.bin
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel error --save-exact "$1@$2" "${@:3}"
+}
+
+# rules_from PACKAGE VERSION GLOB...
+# Gathers the wheel's rule files that match into a folder of their own, and sets `rules` to it.
+rules_from() {
+  local wheel=$cache/wheels/$1-$2 glob
+  rules=$cache/rules/$1-$2-rules
+  [[ -d $wheel ]] || "$bin/pip" install --quiet --only-binary :all: --no-deps --target "$wheel" "$1==$2"
+  rm -rf "$rules"
+  mkdir -p "$rules"
+  for glob in "${@:3}"; do
+    (cd "$wheel" && compgen -G "$glob" | xargs cp --parents --target-directory "$rules")
+  done
+}
+
+# record COMMAND...
+# unshare wraps codesecbench, not the scanner, so that run.json shows the scanner's plain command.
+record() {
+  PATH=$bin:$PATH unshare -rn "$codesecbench" -C "$repository" \
+    record "$run" --force --version "$version" --timeout 900 -- "$@"
+}
+
+# record_semgrep PACKAGE VERSION GLOB...
+record_semgrep() {
+  from_pypi semgrep 1.190.0
+  rules_from "$@"
+  record semgrep scan --metrics=off --disable-version-check --no-git-ignore --no-rewrite-rule-ids \
+    --json -o '{output}' --config "$rules" .
+}
+
+(($#)) || set -- "${runs[@]}"
+for run; do
+  echo "== $run" >&2
+  case $run in
+    agent-audit)
+      # 0.20.0 needs langdetect, which has no wheel.
+      from_pypi agent-audit 0.19.2 tree-sitter
+      record agent-audit scan . -f sarif -o '{output}'
+      ;;
+    agent-audit-0.15.1)
+      from_pypi agent-audit 0.15.1 tree-sitter
+      record agent-audit scan . -f sarif -o '{output}'
+      ;;
+    aisentry)
+      from_pypi aisentry 1.0.0
+      record aisentry scan . --no-audit -o sarif -f '{output}'
+      ;;
+    bandit)
+      from_pypi bandit 1.9.4
+      record bandit -q -r . -f json -o '{output}'
+      ;;
+    biome)
+      from_npm @biomejs/biome 2.6.12
+      record biome lint --only=security --reporter=sarif .
+      ;;
+    eslint-security)
+      from_npm eslint-plugin-security 4.2.1 eslint@9.39.5 \
+        @typescript-eslint/parser@8.79.0 typescript@5.9.3 svelte-eslint-parser@1.13.0 svelte@5.64.0
+      config=${bin%/node_modules/.bin}/eslint-security.mjs
+      cp "$repository/scripts/scanners/eslint-security.mjs" "$config"
+      record eslint -c "$config" -f json -o '{output}' .
+      ;;
+    llm-authz-audit)
+      from_pypi llm-authz-audit 0.1.4
+      record llm-authz-audit scan . -q --format sarif
+      ;;
+    llmpromptdefender)
+      from_pypi llmpromptdefender 0.4.0
+      record llmpromptdefender scan . -q -f sarif -o '{output}'
+      ;;
+    oxlint)
+      from_npm oxlint 1.100.0
+      record oxlint -A all --react-plugin -D no-eval -D no-implied-eval -D no-new-func -D react/no-danger -f sarif .
+      ;;
+    rowan)
+      from_pypi rowan-sast 0.4.2
+      record rowan scan . --no-sca --no-taint --legacy-neuroscan --ci -f sarif -o '{output}'
+      ;;
+    ruff)
+      from_pypi ruff 0.17.8
+      record ruff check --isolated --no-cache --select S --output-format sarif -o '{output}' .
+      ;;
+    secchecker)
+      from_pypi secchecker 0.5.1
+      record secchecker . --type llm --format sarif --output '{output}'
+      ;;
+    semgrep-njsscan)
+      # Not good/: its rules match defences that are present, which njsscan does not report.
+      record_semgrep njsscan 1.0.2 'njsscan/rules/semantic_grep/!(good)/*.y*ml'
+      ;;
+    semgrep-rowan)
+      # The files that Rowan gives to Opengrep. Its others are in a format of its own.
+      record_semgrep rowan-sast 0.4.2 'rules/*_taint*.yaml' 'rules/*_opengrep.yaml' 'rules/converted/*.yaml'
+      ;;
+    semgrep-whitney)
+      record_semgrep whitney 0.1.0 'whitney/rules/*.yaml'
+      ;;
+    *)
+      echo "There is no run named '$run'. The runs are: ${runs[*]}" >&2
+      exit 2
+      ;;
+  esac
+done
