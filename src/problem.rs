@@ -169,8 +169,8 @@ impl Problems {
         let mut out = String::new();
         for (warning, all) in &self.warnings {
             let title = format!("{}: {}", warning.message, printable(&first_of(all, places)));
-            let group = Level::WARNING.primary_title(title).element(Level::HELP.message(warning.help));
-            let _ = writeln!(out, "{}", Renderer::styled().render(&[group]));
+            let groups = [Level::WARNING.primary_title(title), Level::HELP.secondary_title(warning.help)];
+            let _ = writeln!(out, "{}", Renderer::styled().render(&groups.map(Group::with_title)));
         }
         for error in &self.errors {
             let _ = writeln!(out, "{}\n", error.render());

@@ -102,8 +102,8 @@ pub(crate) fn comparison(a: &str, b: &str) -> String {
     format!("{COMPARE}#a={}&b={}", utf8_percent_encode(a, IN_QUERY), utf8_percent_encode(b, IN_QUERY))
 }
 
-pub(crate) fn verdicts(run: &str, extension: &str) -> String {
-    format!("data/verdicts/{}.{extension}", slug(run))
+pub(crate) fn verdicts(fixture: &str, extension: &str) -> String {
+    format!("data/verdicts/{}.{extension}", slug(fixture))
 }
 
 pub(crate) fn schema(name: &str) -> String {

@@ -10,17 +10,17 @@ use crate::text::{counted, printable};
 pub(super) const PLACES_SHOWN: usize = 3;
 
 /// Text with no colour codes of ours.
-pub(super) fn data(text: &str) -> Outcome {
-    write_out(std::io::stdout().lock(), text)
+pub(super) fn data(bytes: impl AsRef<[u8]>) -> Outcome {
+    write_out(std::io::stdout().lock(), bytes.as_ref())
 }
 
 /// Text from `render::terminal`.
 pub(super) fn screen(text: &str) -> Outcome {
-    write_out(anstream::stdout().lock(), text)
+    write_out(anstream::stdout().lock(), text.as_bytes())
 }
 
-fn write_out(mut stdout: impl Write, text: &str) -> Outcome {
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+fn write_out(mut stdout: impl Write, bytes: &[u8]) -> Outcome {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         // A reader such as `head` may stop early.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Problem::io("write to", "stdout".as_ref(), &error).into())

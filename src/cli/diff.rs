@@ -49,8 +49,8 @@ impl Diff {
             scored(&base, |before| scored(&workspace, |after| view::diff::Diff::of_workspaces([before, after])))
         };
         match (self.json, self.markdown) {
-            (true, _) => console::data(&render::json(&diff)),
-            (_, true) => console::data(&render::diff::markdown(&diff)),
+            (true, _) => console::data(render::json(&diff)),
+            (_, true) => console::data(render::diff::markdown(&diff)),
             _ => console::screen(&render::diff::terminal(&diff)),
         }?;
         if self.fail_on_change && diff.has_moved_figure() {

@@ -31,7 +31,7 @@ impl Inspect {
         scan::settle_paths(&mut report, &KnownFiles::default(), |_| ());
         let inspection = Inspection::new(format.name, report.health(), report.skipped, &report.findings);
         if self.json {
-            return console::data(&render::json(&inspection));
+            return console::data(render::json(&inspection));
         }
         let mut screen = Screen::default();
         screen.line(&inspection.summary());

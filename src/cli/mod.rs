@@ -101,11 +101,11 @@ pub fn run() -> Exit {
         Command::Inspect(command) => command.run(),
         Command::Explain(command) => command.run(&root),
         Command::Diff(command) => command.run(&root),
-        Command::Schema { kind } => console::data(&kind.json()),
+        Command::Schema { kind } => console::data(kind.json()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
-            console::data(&String::from_utf8_lossy(&script))
+            console::data(script)
         }
     };
     outcome.inspect_err(console::problems).map_or(Exit::Failed, |()| Exit::Done)

@@ -45,7 +45,7 @@ impl Score {
             let slices: Vec<Board> = slices.map(|slice| Board::counted(&scores, slice)).collect();
             let mut file = ScoresFile::new(&scores, &board, &slices);
             file.runs.retain(|run| runs.is_empty() || self.run.iter().any(|id| id == run.id));
-            return console::data(&render::json(&file));
+            return console::data(render::json(&file));
         }
         let catalog = Catalog::new(&scores);
         let leaderboard = Leaderboard::new(&catalog, &board, |run| runs.is_empty() || runs.contains(&run));

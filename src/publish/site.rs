@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Component, Path};
 
 use rayon::prelude::*;
@@ -51,7 +51,7 @@ pub(crate) fn write(out: &Path, files: &[File<'_>]) -> Result<Written, Problem> 
     folders.into_iter().try_for_each(|folder| create_folder(&out.join(folder)))?;
     let write_one = |file: &File<'_>| {
         let (path, bytes) = (out.join(&file.path), (file.render)());
-        if old.contains(file.path.as_str()) && fs::read(&path).is_ok_and(|stored| stored == *bytes) {
+        if old.contains(file.path.as_str()) && holds(&path, &bytes).unwrap_or(false) {
             return Ok(0);
         }
         replace(&path, &bytes).map(|()| 1)
@@ -69,6 +69,22 @@ pub(crate) fn write(out: &Path, files: &[File<'_>]) -> Result<Written, Problem> 
     }
     lock.set_len(0).map_err(|error| Problem::io("write", &lock_path, &error))?;
     Ok(Written { files: files.len(), changed, removed: stale.len() })
+}
+
+/// Compares a piece at a time, which stays in the processor's cache and stops at the first difference.
+fn holds(path: &Path, bytes: &[u8]) -> std::io::Result<bool> {
+    let mut file = fs::File::open(path)?;
+    if file.metadata()?.len() != bytes.len() as u64 {
+        return Ok(false);
+    }
+    let mut stored = [0; 1 << 15];
+    for piece in bytes.chunks(stored.len()) {
+        file.read_exact(&mut stored[..piece.len()])?;
+        if stored[..piece.len()] != *piece {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The paths of the files that a build wrote in `out`.

@@ -15,7 +15,7 @@ struct Sheet {
 
 impl Sheet {
     fn new<'a>(headings: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut writer = csv::Writer::from_writer(Vec::with_capacity(1 << 19));
         writer.write_record(headings).expect(CANNOT_FAIL);
         Self { writer, field: String::new() }
     }
@@ -108,7 +108,7 @@ pub(super) fn labels(workspace: &Workspace) -> Vec<u8> {
 
 pub(super) fn verdicts(verdicts: &VerdictsFile<'_>) -> Vec<u8> {
     let mut sheet = Sheet::new([
-        "fixture",
+        "run",
         "trial",
         "of",
         "verdict",
@@ -125,7 +125,7 @@ pub(super) fn verdicts(verdicts: &VerdictsFile<'_>) -> Vec<u8> {
         let number = trial.trial.to_string();
         for row in &trial.rows {
             sheet
-                .text(trial.fixture)
+                .text(trial.run)
                 .text(&number)
                 .text("row")
                 .text(row.verdict)
@@ -136,7 +136,7 @@ pub(super) fn verdicts(verdicts: &VerdictsFile<'_>) -> Vec<u8> {
         }
         for (place, finding) in (1..).zip(&trial.findings) {
             sheet
-                .text(trial.fixture)
+                .text(trial.run)
                 .text(&number)
                 .text("finding")
                 .text(finding.verdict)

@@ -73,7 +73,7 @@ macro_rules! pages {
 
             impl $(<$life>)? Page for $view $(<$life>)? {
                 fn html(&self, frame: &Frame<'_>) -> String {
-                    rendered(&Bound { frame, root: &frame.root, page: self }, 1 << 16)
+                    rendered(&Bound { frame, root: &frame.root, page: self }, 1 << 18)
                 }
             }
         };

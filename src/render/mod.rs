@@ -58,8 +58,11 @@ pub(crate) fn files<'a>(site: &'a Site<'a>, shell: &'a Shell<'a>) -> Vec<File<'a
 }
 
 /// Compact, with a final newline.
-pub(crate) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("views have only text as keys") + "\n"
+pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(1 << 19);
+    serde_json::to_writer(&mut bytes, value).expect("views have only text as keys");
+    bytes.push(b'\n');
+    bytes
 }
 
 struct Plan<'a> {
@@ -90,7 +93,9 @@ impl<'a> Plan<'a> {
         self.page(urls::ROBUSTNESS, move || RobustnessPage::new(site));
         self.page(urls::FIXTURES, move || CorpusPage::new(site));
         self.page(urls::COMPARE, move || ComparePage::new(site));
-        self.file(urls::COMPARE_DATA, move || format!("window.comparison = {}", json(&CompareData::new(site))));
+        self.file(urls::COMPARE_DATA, move || {
+            [b"window.comparison = ".to_vec(), json(&CompareData::new(site))].concat()
+        });
         for part in borderline::parts(&site.catalog) {
             self.page(part.path(), move || BorderlinePage::new(site, part.clone()));
         }
@@ -128,6 +133,10 @@ impl<'a> Plan<'a> {
 
     fn fixture(&mut self, fixture: usize) {
         let site = self.site;
+        let (name, verdicts) =
+            (&site.catalog.workspace.fixtures[fixture].name, move || VerdictsFile::new(site.catalog.scores, fixture));
+        self.file(urls::verdicts(name, "json"), move || json(&verdicts()));
+        self.file(urls::verdicts(name, "csv"), move || csv::verdicts(&verdicts()));
         for part in fixture::parts(&site.catalog, fixture) {
             self.page(part.path(), move || FixturePage::new(site, fixture, part.clone()));
         }
@@ -138,8 +147,7 @@ impl<'a> Plan<'a> {
         let id = &catalog.workspace.runs[run].id;
         self.page(urls::run(id), move || RunPage::new(site, run));
         self.file(urls::badge(id), move || html::badge(&Badge::new(site, run)));
-        self.file(urls::verdicts(id, "json"), move || json(&VerdictsFile::new(catalog.scores, run)));
-        self.file(urls::verdicts(id, "csv"), move || csv::verdicts(&VerdictsFile::new(catalog.scores, run)));
+
         for board in site.boards.iter().filter(|board| board.standings[run].scanned > 0) {
             self.page(urls::evidence(id, &board.slice), move || EvidencePage::new(catalog, board, run));
         }

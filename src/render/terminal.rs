@@ -22,7 +22,9 @@ pub(crate) struct Screen(String);
 
 impl Screen {
     fn put(&mut self, style: Style, text: &str) -> &mut Self {
-        let _ = write!(self.0, "{style}{}{style:#}", printable(text));
+        if !text.is_empty() {
+            let _ = write!(self.0, "{style}{}{style:#}", printable(text));
+        }
         self
     }
 

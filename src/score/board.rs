@@ -18,6 +18,7 @@ pub(crate) struct Board {
     pub order: Vec<usize>,
     /// What flagging every file earns.
     pub reference: Counts,
+    kinds: [usize; RowKind::ALL.len()],
     rank_by: Metric,
     resamples: Option<Resamples>,
 }
@@ -62,9 +63,13 @@ impl Board {
             standings: Vec::new(),
             order: Vec::new(),
             reference: Counts::default(),
+            kinds: Default::default(),
             rank_by: scores.rank_by,
             resamples: None,
         };
+        for (fixture, rows) in &board.rows {
+            rows.iter().for_each(|&row| board.kinds[scores.workspace.fixtures[*fixture].rows[row].kind as usize] += 1);
+        }
         board.reference = board.sum(&scores.reference);
         let standing = |scans: &Vec<ScanScore>| Standing {
             counts: board.sum(scans),
@@ -84,6 +89,11 @@ impl Board {
         board.order = (0..standings.len()).collect();
         board.order.sort_by_key(|&run| (standings[run].scanned == 0, Reverse(keys[run])));
         Self { standings, ..board }
+    }
+
+    /// How many of the slice's rows are of this kind.
+    pub(crate) fn rows_of(&self, kind: RowKind) -> usize {
+        self.kinds[kind as usize]
     }
 
     /// Whether the slice has this metric. A category is a set of rows, and a finding that flags no

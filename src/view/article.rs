@@ -47,7 +47,7 @@ impl<'a> Article<'a> {
             }
             Piece::Block(Block::Chart(kind)) => Part::Chart(chart::of_board(site, site.overall(), *kind).into()),
             Piece::Block(Block::Fixtures) => Part::Table(fixture::fixtures_table(site)),
-            Piece::Block(Block::Categories) => Part::Table(fixture::categories_table(catalog)),
+            Piece::Block(Block::Categories) => Part::Table(fixture::categories_table(site)),
             Piece::Block(Block::Metrics) => Part::Table(glossary::metrics_table()),
         };
         let sections: Vec<&Heading> = page.headings.iter().filter(|heading| heading.level <= 3).collect();
@@ -87,7 +87,7 @@ fn figure(site: &Site<'_>, inline: &Inline) -> Link {
                 CorpusFact::Categories => workspace.categories.len(),
                 CorpusFact::Runs => workspace.runs.len(),
                 CorpusFact::Rows => workspace.rows().count(),
-                CorpusFact::RowsOfKind(kind) => workspace.rows().filter(|row| row.kind == *kind).count(),
+                CorpusFact::RowsOfKind(kind) => site.overall().rows_of(*kind),
                 CorpusFact::Unfound => unfound(catalog.scores).len(),
             };
             Link::new(number::count(count as f64), "")

@@ -69,10 +69,9 @@ impl DownloadsPage {
             file(urls::SCORES_CSV, "The same counts and metrics, with a line for each run and slice."),
             file(urls::LABELS_CSV, "Every row of every fixture, with its note."),
         ];
-        let verdicts = site.overall().order.iter().map(|&run| {
-            let links = ["json", "csv"]
-                .map(|kind| Link::new(kind.to_uppercase(), urls::verdicts(&catalog.workspace.runs[run].id, kind)));
-            vec![catalog.runs[run].cell(), Cell { links: links.into(), ..Cell::default() }]
+        let verdicts = catalog.workspace.fixtures.iter().zip(&catalog.fixtures).map(|(fixture, card)| {
+            let links = ["json", "csv"].map(|kind| Link::new(kind.to_uppercase(), urls::verdicts(&fixture.name, kind)));
+            vec![Cell::new(&card.link.text).linked(&card.link.href), Cell { links: links.into(), ..Cell::default() }]
         });
         let schemas = SchemaKind::all().map(|kind| {
             let value = kind.to_possible_value().unwrap_or_default();
@@ -81,8 +80,7 @@ impl DownloadsPage {
         Self {
             provenance: provenance(catalog),
             scores: Table::new("Scores and labels", columns(), scores),
-            verdicts: Table::new("Verdicts", ["Run", "Files"].map(Column::text), verdicts)
-                .or_say("There are no runs yet."),
+            verdicts: Table::new("Verdicts", ["Fixture", "Files"].map(Column::text), verdicts),
             schemas: Table::new("Schemas", ["Schema", "Describes"].map(Column::text), schemas),
         }
     }

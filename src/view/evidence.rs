@@ -69,12 +69,7 @@ impl<'a> EvidencePage<'a> {
                 |outcome| outcome == RowOutcome::Found { agrees: false },
             ),
         ];
-        let fixtures = &catalog.workspace.fixtures;
-        if board
-            .rows
-            .iter()
-            .any(|(fixture, rows)| rows.iter().any(|&row| fixtures[*fixture].rows[row].kind == RowKind::Borderline))
-        {
+        if board.rows_of(RowKind::Borderline) > 0 {
             let titles =
                 [RowOutcome::Agreed, RowOutcome::Disagreed].map(|outcome| format!("borderline: {}", word(outcome)));
             lists.push(list("borderline", &titles[0], counts[Count::BorderlineAgreed], |outcome| {
@@ -140,7 +135,7 @@ fn findings(catalog: &Catalog<'_>, board: &Board, run: usize) -> Vec<(&'static s
         let columns = [Column::text("Fixture"), Column::number("Count"), Column::text("Findings")];
         Table::new(title, columns, scanned().filter(|&fixture| count(fixture, outcome) > 0.0).map(line))
     };
-    let has_control = board.rows.iter().any(|(fixture, _)| catalog.workspace.fixtures[*fixture].has_control());
+    let has_control = board.rows_of(RowKind::Control) > 0;
     let why_none = if has_control {
         "It reported nothing in a known-safe file."
     } else {

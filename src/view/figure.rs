@@ -76,12 +76,7 @@ pub(super) fn figures_of(catalog: &Catalog<'_>, board: &Board) -> (Vec<Figure>, 
         Score,
     };
     let rank_by = catalog.scores.rank_by;
-    let has = |kind| {
-        board
-            .rows
-            .iter()
-            .any(|(fixture, rows)| rows.iter().any(|&row| catalog.workspace.fixtures[*fixture].rows[row].kind == kind))
-    };
+    let has = |kind| board.rows_of(kind) > 0;
     let mut figures = vec![Figure::Metric(rank_by)];
     figures.extend(
         [Score, Recall, Precision, FalseAlarmRate].into_iter().filter(|&metric| metric != rank_by).map(Figure::Metric),

@@ -10,7 +10,7 @@ use super::matrix::Matrix;
 use super::pager::{self, Pager};
 use super::table::{Cell, Column, Table};
 use super::{Catalog, Fact, Site, facts, glossary};
-use crate::model::{Category, Count, Fixture, Metric, Row, RowKind, Slice};
+use crate::model::{Category, Count, Fixture, Metric, RowKind, Slice};
 use crate::score::overlap::RowAt;
 use crate::score::{Board, FindingOutcome};
 use crate::text::{capitalised, list};
@@ -24,7 +24,8 @@ pub(crate) struct FixturePage<'a> {
     pub leaderboard: Leaderboard,
     pub matrix: Matrix<'a>,
     pub borderline: Borderline<'a>,
-    pub hallucinations: Table,
+    /// On the first part only.
+    pub hallucinations: Option<Table>,
     /// Why there are no excerpts.
     pub code_note: &'static str,
     pub rows: Vec<LabelEntry<'a>>,
@@ -67,7 +68,7 @@ impl<'a> FixturePage<'a> {
                 is_whole_file: row.extent.lines().is_none(),
             }
         };
-        let kinds = RowKind::ALL.map(|kind| (count_of(fixture.rows.iter(), kind), kind));
+        let kinds = RowKind::ALL.map(|kind| (board.rows_of(kind), kind));
         let kinds: Vec<String> = kinds
             .iter()
             .filter(|(count, _)| *count > 0)
@@ -87,7 +88,7 @@ impl<'a> FixturePage<'a> {
             leaderboard: Leaderboard::new(catalog, board, |_| true),
             matrix: Matrix::of_verdicts(catalog, &rows, &board.scanned().collect::<Vec<_>>()),
             borderline: Borderline::new(catalog, board, &borderline),
-            hallucinations: hallucinations(catalog, board, index),
+            hallucinations: pager.is_first().then(|| hallucinations(catalog, board, index)),
             code_note: match (&fixture.source, &card.upstream) {
                 (Some(_), _) => "",
                 (None, Some(_)) => {
@@ -103,10 +104,6 @@ impl<'a> FixturePage<'a> {
     }
 }
 
-fn count_of<'a>(rows: impl Iterator<Item = &'a Row>, kind: RowKind) -> usize {
-    rows.filter(|row| row.kind == kind).count()
-}
-
 fn hallucinations(catalog: &Catalog<'_>, board: &Board, fixture: usize) -> Table {
     let line = |run: usize| {
         let rate = Figures::new(catalog, board, run).cell(Figure::Metric(Metric::HallucinationRate));
@@ -114,7 +111,7 @@ fn hallucinations(catalog: &Catalog<'_>, board: &Board, fixture: usize) -> Table
         vec![catalog.runs[run].cell(), rate, Cell { links, ..Cell::default() }]
     };
     let runs = board.scanned().filter(|&run| board.standings[run].counts[Count::Hallucinations] > 0.0);
-    let why_none = if catalog.workspace.fixtures[fixture].has_control() {
+    let why_none = if board.rows_of(RowKind::Control) > 0 {
         "No run reported anything in the known-safe file."
     } else {
         "This fixture has no known-safe control, so hallucinations cannot be measured on it."
@@ -129,8 +126,8 @@ fn kind_columns() -> [Column; 3] {
     LISTED_KINDS.map(|kind| Column::number(capitalised(kind.name())))
 }
 
-fn kind_cells<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> [Cell; 3] {
-    LISTED_KINDS.map(|kind| Cell::new(count_of(rows.clone(), kind).to_string()))
+fn kind_cells(board: &Board) -> [Cell; 3] {
+    LISTED_KINDS.map(|kind| Cell::new(board.rows_of(kind).to_string()))
 }
 
 /// The page that lists the fixtures and the categories.
@@ -141,7 +138,7 @@ pub(crate) struct CorpusPage {
 
 impl CorpusPage {
     pub(crate) fn new(site: &Site<'_>) -> Self {
-        Self { fixtures: fixtures_table(site), categories: categories_table(&site.catalog) }
+        Self { fixtures: fixtures_table(site), categories: categories_table(site) }
     }
 }
 
@@ -155,25 +152,25 @@ pub(super) fn fixtures_table(site: &Site<'_>) -> Table {
             site.fixture_boards[index].scanned().count().to_string(),
         ];
         let head = [name, language, Cell::new(fixture.stack.clone().unwrap_or_default())];
-        head.into_iter().chain(kind_cells(fixture.rows.iter())).chain(tail.map(Cell::new)).collect()
+        head.into_iter().chain(kind_cells(&site.fixture_boards[index])).chain(tail.map(Cell::new)).collect()
     };
     let columns = columns.chain([Column::number("Control"), Column::number("Runs")]);
     Table::new("Fixtures", columns, site.catalog.workspace.fixtures.iter().enumerate().map(line))
 }
 
-pub(super) fn categories_table(catalog: &Catalog<'_>) -> Table {
-    let categories = &catalog.workspace.categories;
+pub(super) fn categories_table(site: &Site<'_>) -> Table {
+    let categories = &site.catalog.workspace.categories;
     let is_described = categories.iter().any(|category| category.description.is_some() || !category.cwe.is_empty());
     let line = |category: &Category| {
         let slice = Slice::Category(category.id.clone());
-        let rows: Vec<&Row> = catalog.workspace.rows().filter(|row| slice.has_row(row)).collect();
+
         let cwes: Vec<String> = category.cwe.iter().map(|cwe| format!("CWE-{cwe}")).collect();
         let about =
             is_described.then(|| Cell::new(category.description.clone().unwrap_or_default()).detailed(cwes.join(", ")));
         [Cell::new(&category.title).linked(urls::leaderboard(&slice))]
             .into_iter()
             .chain(about)
-            .chain(kind_cells(rows.iter().copied()))
+            .chain(kind_cells(site.board(&slice)))
             .collect()
     };
     let columns = [Column::text("Category")]

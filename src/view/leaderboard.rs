@@ -138,18 +138,11 @@ fn is_small(model: &str) -> bool {
 
 /// One sentence on what a board is of.
 pub(crate) fn lead(catalog: &Catalog<'_>, board: &Board) -> String {
-    let rows = || {
-        board
-            .rows
-            .iter()
-            .flat_map(|(fixture, rows)| rows.iter().map(|&row| &catalog.workspace.fixtures[*fixture].rows[row]))
-    };
-    let of_kind = |kind| rows().filter(|row| row.kind == kind).count();
     format!(
         "{} against {} and {} in {}, ranked by {}.",
         counted(board.ranked().count(), "scanner run"),
-        counted(of_kind(RowKind::Vulnerable), "labelled bug"),
-        counted(of_kind(RowKind::Safe), "safe look-alike"),
+        counted(board.rows_of(RowKind::Vulnerable), "labelled bug"),
+        counted(board.rows_of(RowKind::Safe), "safe look-alike"),
         counted(board.rows.len(), "app"),
         glossary::in_prose(catalog.scores.rank_by),
     )

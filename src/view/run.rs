@@ -28,7 +28,7 @@ pub(crate) struct RunPage<'a> {
     pub findings: Chart,
     pub found_alone: Table,
     pub history: Option<Chart>,
-    pub related: Vec<Link>,
+    pub comparison: Option<Link>,
     pub badge: Link,
     pub badge_markdown: String,
 }
@@ -44,8 +44,6 @@ impl<'a> RunPage<'a> {
                 urls::comparison(id, &catalog.workspace.runs[other].id),
             )
         });
-        let downloads = ["json", "csv"]
-            .map(|kind| Link::new(format!("Verdicts as {}", kind.to_uppercase()), urls::verdicts(id, kind)));
         let badge = Link::new(Badge::new(site, run).description(), urls::badge(id));
         let public =
             |path: &str| urls::absolute(catalog.workspace.site.base_url.as_deref().unwrap_or("SITE_ADDRESS/"), path);
@@ -70,7 +68,7 @@ impl<'a> RunPage<'a> {
             findings: chart::findings(catalog, overall, &[run]),
             found_alone: found_alone(site, run),
             history: (history.len() > 1).then(|| chart::intervals(catalog, overall, &history, true)),
-            related: rival.into_iter().chain(downloads).collect(),
+            comparison: rival,
             badge_markdown: format!(
                 "[![Benchmark result]({})]({})",
                 public(&badge.href),

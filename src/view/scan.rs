@@ -9,7 +9,7 @@ use super::table::Cell;
 use super::verdict::{self, Reasons, Verdict};
 use crate::model::{Finding, Health, PathChange, Span, Trial};
 use crate::score::FindingAt;
-use crate::score::{Board, Evidence};
+use crate::score::{Board, Evidence, FindingOutcome};
 use crate::text::counted;
 use crate::urls;
 
@@ -198,6 +198,8 @@ impl<'a> Builder<'a> {
         let (anchor, location, verdict) =
             (urls::finding_anchor(trial, index), finding.location(), verdict::of_finding(judged.outcome));
         let text = of_trial.of_finding(index);
+        // A primary finding is already marked in its row's excerpt.
+        let code = if judged.outcome == FindingOutcome::Primary { &[] } else { self.card.code(&finding.file) };
         FindingEntry {
             dispute: self.dispute(format_args!("the finding at {location}"), &anchor, verdict, &text),
             reason: Reason {
@@ -211,7 +213,7 @@ impl<'a> Builder<'a> {
                 .upstream
                 .as_ref()
                 .and_then(|upstream| urls::upstream_lines(upstream, &finding.file, finding.span)),
-            excerpt: excerpt::around(self.card.code(&finding.file), label, finding.span.as_slice()),
+            excerpt: excerpt::around(code, label, finding.span.as_slice()),
             summary: summary.join(" · "),
             number: index + 1,
             anchor,

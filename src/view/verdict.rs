@@ -200,11 +200,16 @@ fn lines(near: Near) -> String {
 fn contact(finding: Option<Span>, row: &Row, distance: u32) -> String {
     let Some(found) = finding else { return "it is in a file that is labelled as a whole".into() };
     let (noun, verb, s) = if found.start == found.end { ("line", "is", "s") } else { ("lines", "are", "") };
-    match row.extent.lines() {
-        None => format!("{noun} {found} {verb} in a file that is labelled as a whole"),
-        Some(label) if distance == 0 => format!("{noun} {found} overlap{s} {label}"),
-        Some(label) => {
-            format!("{noun} {found} {verb} {} from {label}, within the tolerance", counted(distance as usize, "line"))
-        }
-    }
+    // With room for what callers add.
+    let mut text = String::with_capacity(128);
+    let _ = match row.extent.lines() {
+        None => write!(text, "{noun} {found} {verb} in a file that is labelled as a whole"),
+        Some(label) if distance == 0 => write!(text, "{noun} {found} overlap{s} {label}"),
+        Some(label) => write!(
+            text,
+            "{noun} {found} {verb} {} from {label}, within the tolerance",
+            counted(distance as usize, "line")
+        ),
+    };
+    text
 }

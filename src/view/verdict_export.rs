@@ -1,23 +1,25 @@
-//! One run's verdicts as data. Summed over a fixture and divided by its trials, they give its counts.
+//! One fixture's verdicts as data. Summed over a run and divided by its trials, they give its counts.
+//!
+//! There is a file for each fixture, not each run, so that a changed label rewrites one of them.
 
 use serde::Serialize;
 
 use crate::score::{FindingOutcome, RULES_VERSION, RowOutcome, Scores};
 
-/// `data/verdicts/<run>.json`.
+/// `data/verdicts/<fixture>.json`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct VerdictsFile<'a> {
     rules_version: u32,
-    pub run: &'a str,
-    /// A fixture without a usable scan has none.
+    fixture: &'a str,
+    /// A run without a usable scan has none.
     pub trials: Vec<TrialVerdicts<'a>>,
 }
 
-/// One trial on one fixture.
+/// One trial of one run.
 #[derive(Serialize)]
 pub(crate) struct TrialVerdicts<'a> {
-    pub fixture: &'a str,
+    pub run: &'a str,
     /// From 1.
     pub trial: usize,
     pub rows: Vec<RowRecord<'a>>,
@@ -80,13 +82,13 @@ fn finding_key(outcome: FindingOutcome) -> &'static str {
 }
 
 impl<'a> VerdictsFile<'a> {
-    pub(crate) fn new(scores: &'a Scores<'a>, run: usize) -> Self {
-        let workspace = scores.workspace;
+    pub(crate) fn new(scores: &'a Scores<'a>, index: usize) -> Self {
+        let (workspace, fixture) = (scores.workspace, &scores.workspace.fixtures[index]);
         let mut trials = Vec::new();
-        for (index, fixture) in
-            workspace.fixtures.iter().enumerate().filter(|(index, _)| scores.scans[run][*index].coverage.is_usable())
+        for (run, scans) in
+            workspace.runs.iter().zip(&scores.scans).filter(|(_, scans)| scans[index].coverage.is_usable())
         {
-            let judged = workspace.runs[run].scans[index].trials.iter().zip(&scores.scans[run][index].trials);
+            let judged = run.scans[index].trials.iter().zip(&scans[index].trials);
             for (trial, (read, verdicts)) in (1..).zip(judged) {
                 let rows = fixture.rows.iter().zip(&verdicts.rows).map(|(row, verdict)| {
                     let near = verdict.evidence.finding();
@@ -111,14 +113,9 @@ impl<'a> VerdictsFile<'a> {
                     row: verdict.row.map(|near| fixture.rows[near.index()].id.as_str()),
                     distance: verdict.row.map(|near| near.distance),
                 });
-                trials.push(TrialVerdicts {
-                    fixture: &fixture.name,
-                    trial,
-                    rows: rows.collect(),
-                    findings: findings.collect(),
-                });
+                trials.push(TrialVerdicts { run: &run.id, trial, rows: rows.collect(), findings: findings.collect() });
             }
         }
-        Self { rules_version: RULES_VERSION, run: &workspace.runs[run].id, trials }
+        Self { rules_version: RULES_VERSION, fixture: &fixture.name, trials }
     }
 }

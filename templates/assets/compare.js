@@ -22,6 +22,9 @@
  */
 
 (() => {
+  /** A longer list starts folded, so that the next ones stay in reach. */
+  const MOST_UNFOLDED = 25;
+
   const data = /** @type {Window & {comparison?: Comparison}} */ (window).comparison;
   const form = document.querySelector("form");
   const [first, second] = document.querySelectorAll("select");
@@ -53,7 +56,7 @@
     for (const [title = [], ...cells] of lines) {
       body.append(element("tr", {}, element("th", { scope: "row" }, ...title), ...cells.map((cell) => element("td", {}, ...cell))));
     }
-    const whole = element("table", { class: "data comparison" }, element("thead", {}, element("tr", {}, ...head)), body);
+    const whole = element("table", { class: "data" }, element("thead", {}, element("tr", {}, ...head)), body);
     return element("div", { class: "frame", role: "group", "aria-label": name, tabindex: "0" }, whole);
   }
 
@@ -73,7 +76,7 @@
   const figuresOf = (runs) => {
     const lines = data.figures.map((name, place) => {
       const cells = runs.map((run) => run.figures[place] ?? ["", "", ""]);
-      return [[name], ...cells.map(([value, detail, href]) => [element("a", { href }, value), small(detail)])];
+      return [[name], ...cells.map(([value = "", detail = "", href = ""]) => [element("a", { href }, value), small(detail)])];
     });
     return table("Figures", ["Figure", ...runs.map((run) => run.label)], lines);
   };
@@ -94,7 +97,8 @@
     });
     const title = `${isBug ? "Bugs found" : "False alarms raised"} only by ${only.label}`;
     const headings = ["Row", ...runs.map((run) => run.label)];
-    const list = lines.length ? table(title, headings, lines) : element("p", { class: "note" }, "None.");
+    const whole = lines.length ? table(title, headings, lines) : element("p", { class: "note" }, "None.");
+    const list = lines.length > MOST_UNFOLDED ? element("details", {}, element("summary", {}, "Show them"), whole) : whole;
     return [element("h2", {}, `${title} `, small(String(lines.length))), list];
   };
 

@@ -84,10 +84,7 @@ fn every_error_is_reported_in_one_pass_by_each_command() {
         "belongs to no run",
     ];
     assert_says(&report, &phrases);
-    assert_eq!(
-        report.matches("error: ").count(),
-        report.matches("= help: ").count() - report.matches("warning: ").count()
-    );
+    assert_eq!(report.matches("error: ").count(), report.matches("= help: ").count());
     assert_eq!(workspace.fails("score"), report);
     assert_eq!(workspace.fails("build-site"), report);
 }

@@ -160,18 +160,16 @@ fn a_runs_page_has_its_provenance_history_and_badge() {
 fn the_verdict_downloads_sum_to_the_counts() {
     let workspace = varied();
     let (site, scores) = (Site::build(&workspace), workspace.scores());
-    let mut reader = csv::Reader::from_reader(site.source("data/verdicts/wide.csv").as_bytes());
-    let records: Vec<csv::StringRecord> = reader.records().map(Result::unwrap).collect();
+    let mut reader = csv::Reader::from_reader(site.source("data/verdicts/web.csv").as_bytes());
+    let records: Vec<csv::StringRecord> =
+        reader.records().map(Result::unwrap).filter(|record| &record[0] == "wide").collect();
     for (verdict, count) in
         [("found", "tp"), ("missed", "fn"), ("leftAlone", "tn"), ("primary", "primary"), ("outOfScope", "outOfScope")]
     {
-        assert_eq!(
-            scores["wide"]["counts"][count],
-            records.iter().filter(|record| &record[3] == verdict).count(),
-            "{count}"
-        );
+        let counted = records.iter().filter(|record| &record[3] == verdict).count();
+        assert_eq!(scores["wide"]["fixtures"]["web"]["counts"][count], counted, "{count}");
     }
-    let trial = &workspace.read_json("site/data/verdicts/wide.json")["trials"][1];
+    let trial = &workspace.read_json("site/data/verdicts/web.json")["trials"][4];
     assert_has(&trial["rows"][2], json!({"row": "V2", "verdict": "missed", "finding": 3, "distance": 7}));
     assert_has(&trial["findings"][1], json!({"lineStart": 51, "verdict": "repeat", "row": "V1", "distance": 3}));
 }

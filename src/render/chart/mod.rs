@@ -22,8 +22,6 @@ use crate::view::chart::{Chart, Mark, Plot};
 const WIDTH: i32 = 380;
 /// The height of one run's name and marks.
 const LINE: i32 = 34;
-/// Names are cut to what fits beside a figure.
-const LONGEST_NAME: usize = 50;
 
 const INK: RGBColor = RGBColor(0x11, 0x11, 0x11);
 const MUTED: RGBColor = RGBColor(0x66, 0x66, 0x66);
@@ -55,6 +53,25 @@ pub(super) fn svg(chart: &Chart, root: &str) -> String {
     format!(
         r#"<svg viewBox="0 0 {WIDTH} {height}" role="group" aria-label="{title}"><g aria-hidden="true">{shapes}</g>{links}</svg>"#
     )
+}
+
+/// A generous guess in pixels: the reader's own font decides.
+fn width_of(text: &str) -> i32 {
+    let tenths = |c: char| match c {
+        ' ' | '.' | '·' | '-' | 'f' | 'i' | 'j' | 'l' | 'r' | 't' | 'I' => 45,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 120,
+        'A'..='Z' => 90,
+        _ if c.is_ascii() => 77,
+        _ => 125,
+    };
+    text.chars().map(tenths).sum::<i32>() / 10
+}
+
+/// Cut short where it would be wider than `room`.
+fn fitted(text: &str, room: i32) -> String {
+    // No letter is narrower than four pixels.
+    let lengths = (1..=text.chars().count().min(room.unsigned_abs() as usize / 4)).rev();
+    lengths.map(|length| shortened(text, length)).find(|text| width_of(text) <= room).unwrap_or_default().into()
 }
 
 fn escaped(text: &str) -> String {
@@ -107,7 +124,7 @@ impl Canvas<'_> {
 
     /// Writes a run's name and figure on the line that starts at `top`, and links the line to it.
     fn name<T>(&mut self, mark: &Mark<T>, top: i32) {
-        self.text(&shortened(&mark.link.text, LONGEST_NAME), (0, top + 9), HPos::Left, INK);
+        self.text(&fitted(&mark.link.text, WIDTH - width_of(&mark.text) - 8), (0, top + 9), HPos::Left, INK);
         if !mark.text.is_empty() {
             self.text(&mark.text, (WIDTH, top + 9), HPos::Right, INK);
         }

@@ -2,17 +2,16 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::{Axis, Canvas, INK, MUTED, Point, RULE, WIDTH};
-use crate::text::shortened;
+use super::{ACCENT, Axis, Canvas, INK, MUTED, Point, RULE, WIDTH, fitted, width_of};
 use crate::view::chart::Mark;
 
 pub(super) const HEIGHT: i32 = 360;
 const LEFT: i32 = 30;
 const TOP: i32 = 30;
 const BOTTOM: i32 = HEIGHT - 40;
-const LONGEST_LABEL: usize = 38;
-/// A generous guess: the reader's own font decides.
-const LETTER_WIDTH: i32 = 7;
+const WIDEST_LABEL: i32 = 230;
+/// From a dot to the near end of its label.
+const REACH: i32 = 14;
 
 /// Its top-left and bottom-right corners.
 type Bounds = [Point; 2];
@@ -34,26 +33,34 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, marks: &[Mark<(f64, f64)>]) {
     canvas.dashed((LEFT, BOTTOM), (across.at(chance), up.at(chance)));
 
     let dots: Vec<Point> = marks.iter().map(|mark| (across.at(mark.data.0), up.at(mark.data.1))).collect();
-    let mut taken: Vec<Bounds> = dots.iter().map(|&(x, y)| [(x - 5, y - 5), (x + 5, y + 5)]).collect();
+    let mut taken: Vec<Bounds> = dots.iter().copied().map(around).collect();
     // Marks come best first, so the leaders are the ones that get a label.
     for (mark, &(x, y)) in marks.iter().zip(&dots) {
         canvas.dot((x, y));
         canvas.link(mark, (x - 7, y - 7), (14, 14));
-        let label = shortened(&mark.link.text, LONGEST_LABEL);
-        let width = LETTER_WIDTH * unicode_width::UnicodeWidthStr::width(&*label) as i32;
+        let label = fitted(&mark.link.text, WIDEST_LABEL);
+        let width = width_of(&label);
         let places =
-            [0, -12, 12].into_iter().flat_map(|rise| [(x + 8, y + rise, HPos::Left), (x - 8, y + rise, HPos::Right)]);
-        for (anchor, middle, align) in places {
-            let left = if matches!(align, HPos::Left) { anchor } else { anchor - width };
-            let bounds = [(left, middle - 7), (left + width, middle + 7)];
+            [0, -14, 14, -28, 28].into_iter().flat_map(|rise| [1, -1].map(|side| (side, (x + side * REACH, y + rise))));
+        for (side, (anchor, middle)) in places {
+            let (left, align) = if side > 0 { (anchor, HPos::Left) } else { (anchor - width, HPos::Right) };
+            let bounds = [(left - 2, middle - 7), (left + width + 2, middle + 7)];
+            // A line joins each label to its dot, and must pass no other.
+            let halfway = ((x + anchor) / 2, (y + middle) / 2);
+            let passes_a_dot = dots.iter().any(|&dot| dot != (x, y) && overlap(around(dot), [halfway, halfway]));
             let is_inside = left >= LEFT && left + width <= WIDTH && (TOP - 4..=BOTTOM).contains(&middle);
-            if is_inside && !taken.iter().any(|other| overlap(*other, bounds)) {
+            if is_inside && !passes_a_dot && !taken.iter().any(|other| overlap(*other, bounds)) {
+                canvas.line([(x + side * 4, y + (middle - y).signum() * 3), (anchor - side * 2, middle)], ACCENT);
                 canvas.text(&label, (anchor, middle), align, INK);
                 taken.push(bounds);
                 break;
             }
         }
     }
+}
+
+fn around((x, y): Point) -> Bounds {
+    [(x - 6, y - 6), (x + 6, y + 6)]
 }
 
 fn overlap([a_start, a_end]: Bounds, [b_start, b_end]: Bounds) -> bool {
