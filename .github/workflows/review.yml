@@ -1,0 +1,35 @@
+# Shows what a pull request does to the published figures.
+# If one moves, the job fails until a maintainer adds the label `figures-approved`.
+name: Review
+
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
+
+permissions:
+  contents: read
+
+jobs:
+  check-and-diff:
+    runs-on: ubuntu-latest
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2
+      - run: rustup update stable
+      - name: Install codesecbench
+        run: cargo install --locked --path .
+      - name: Check the workspace
+        run: |
+          echo '```' >> "$GITHUB_STEP_SUMMARY"
+          trap 'echo "\`\`\`" >> "$GITHUB_STEP_SUMMARY"' EXIT
+          codesecbench check --deny-warnings 2>&1 | tee -a "$GITHUB_STEP_SUMMARY"
+      # The checkout is the merge with the base branch, whose tip is its first parent.
+      - name: Show what changed
+        run: codesecbench diff HEAD^1 --markdown >> "$GITHUB_STEP_SUMMARY"
+      - name: Ask for a sign-off if a figure moved
+        if: ${{ !contains(github.event.pull_request.labels.*.name, 'figures-approved') }}
+        run: codesecbench diff HEAD^1 --fail-on-change
