@@ -4,8 +4,8 @@
 #   scripts/record-runs.sh                every run
 #   scripts/record-runs.sh bandit ruff    only these
 #
-# Needs Linux with user namespaces (unshare), Python 3.11+ with venv, Node.js 20.19+ with npm, and
-# codesecbench on PATH or in $CODESECBENCH. Scanners are kept in $SCANNER_CACHE, by default
+# Needs Linux with user namespaces (unshare), Python 3.11+ with venv, Node.js 20.19+ with npm, jq,
+# and codesecbench on PATH or in $CODESECBENCH. Scanners are kept in $SCANNER_CACHE, by default
 # ~/.cache/codesecbench-scanners. A run's name, languages, notes and categories are in its run.json.
 set -euo pipefail
 shopt -s extglob
@@ -61,6 +61,17 @@ rules_from() {
 record() {
   PATH=$bin:$PATH unshare -rn "$codesecbench" -C "$repository" \
     record "$run" --force --version "$version" --timeout 900 -- "$@"
+  drop_rule_documentation
+}
+
+# A SARIF file carries the tool's rule documentation, which is its authors' text and is never read.
+drop_rule_documentation() {
+  local file trimmed
+  for file in "$repository/results/$run"/*.sarif; do
+    [[ -f $file ]] || continue
+    trimmed=$(jq 'del(.runs[].tool.driver | .informationUri, (.rules[]? | .help, .helpUri, .fullDescription))' "$file")
+    printf '%s\n' "$trimmed" >"$file"
+  done
 }
 
 # record_semgrep PACKAGE VERSION GLOB...
