@@ -153,10 +153,9 @@ impl<'a> Figures<'a> {
         Cell::new(rank).detailed(standing.rank_range.map(number::ranks).unwrap_or_default())
     }
 
-    /// Every figure on a line of its own, with its interval and its meaning.
+    /// Every figure on a line of its own, with its interval.
     pub(super) fn summary(&self) -> Table {
-        let columns =
-            [Column::text("Figure"), Column::number("Value"), Column::number("95% interval"), Column::text("Meaning")];
+        let columns = [Column::text("Figure"), Column::number("Value"), Column::number("95% interval")];
         let line = |figure: Figure| {
             let interval = match figure {
                 Figure::Metric(metric) => self.interval(metric).map(|interval| number::interval(metric, interval)),
@@ -164,10 +163,9 @@ impl<'a> Figures<'a> {
             };
             let value = figure.plain_cell(&self.board.standings[self.run].counts).linked(self.href(figure));
             vec![
-                Cell::new(figure.term().title),
+                Cell::new(figure.term().title).detailed(figure.term().hint),
                 value,
                 Cell::new(interval.unwrap_or_default()),
-                Cell::new(figure.term().meaning),
             ]
         };
         Table::new("Figures", columns, figures_of(self.catalog, self.board).0.into_iter().map(line))

@@ -72,7 +72,7 @@ pub(crate) fn term(metric: Metric) -> Term {
         Metric::FalseAlarmRate => (
             "False alarms",
             "safe code flagged",
-            "How often the run flagged code that is labelled safe. Each finding in a known-safe file is one false alarm.",
+            "How often the run flagged a safe look-alike or a known-safe file. Each finding in such a file is one false alarm.",
             "FP ÷ (FP + TN)",
         ),
         Metric::CategoryAgreement => (
@@ -114,9 +114,9 @@ pub(super) fn why_no_value(metric: Metric, counts: &Counts) -> &'static str {
         Metric::FalseAlarmRate => "no safe rows",
         Metric::FindingPrecision | Metric::HallucinationRate if counts[Count::Findings] == 0.0 => "no findings",
         Metric::FindingPrecision => "only borderline findings",
-        Metric::HallucinationRate => "no finding beside a control",
+        Metric::HallucinationRate => "nothing to measure",
         Metric::CategoryAgreement if counts[Count::Tp] == 0.0 => "no bug found",
-        Metric::CategoryAgreement => "names no category",
+        Metric::CategoryAgreement => "none named",
         Metric::BorderlineAgreement => "no borderline rows",
     }
 }

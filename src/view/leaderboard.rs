@@ -221,7 +221,10 @@ fn reading(catalog: &Catalog<'_>, board: &Board) -> String {
             "No ranked run found any of these bugs.".into()
         }
         0 => format!("{name} is ahead of every other run by more than chance."),
-        _ => format!("On these rows, chance alone could explain any gap between {name} and {}.", first_of(&level, 3)),
+        1 | 2 => format!("On these rows, any gap from {name} to {} could be chance.", list(&level)),
+        many => {
+            format!("On these rows, any gap from {name} to {many} of the other {} runs could be chance.", others.len())
+        }
     }
 }
 

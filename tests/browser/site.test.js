@@ -31,7 +31,7 @@ for (const [colorScheme, viewport] of [["light", DESKTOP], ["dark", PHONE]]) {
       const page = await open(sample, { colorScheme, viewport });
       await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
       await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
       assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), [], sample);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width, sample);
       assert.deepEqual(page.faults, [], sample);

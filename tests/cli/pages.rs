@@ -60,7 +60,7 @@ fn the_leaderboard_has_its_counts_badges_reference_and_unranked_tables() {
     let lines = site.table("index.html", "Leaderboard");
     assert_says(
         &lines[0],
-        &["llm partial coverage | 1 1–2 | 22.2 ", "22.2% 0.7 of 3", "— names no category", "1 of 2 1 not applicable"],
+        &["llm partial coverage | 1 1–2 | 22.2 ", "22.2% 0.7 of 3", "— none named", "1 of 2 1 not applicable"],
     );
     assert_says(&lines[1], &["Wide 2 by maintainer tuned | 2 ", "66.7% 2 of 3 20 to 94%", "20.0% 1 of 5 | 1 of 6"]);
     assert_says(&lines[2], &["Flag every file", "| 0.0 | 100.0% 3 of 3"]);
