@@ -32,6 +32,21 @@ pub(crate) const SCORES_JSON: &str = "data/scores.json";
 pub(crate) const SCORES_CSV: &str = "data/scores.csv";
 pub(crate) const LABELS_CSV: &str = "data/labels.csv";
 
+/// The sections of pages that other pages link to.
+pub(crate) mod section {
+    pub(crate) const FOUND: &str = "found";
+    pub(crate) const FALSE_ALARMS: &str = "false-alarms";
+    pub(crate) const CATEGORIES: &str = "categories";
+    pub(crate) const BORDERLINE: &str = "borderline";
+    pub(crate) const FINDINGS: &str = "findings";
+    pub(crate) const HALLUCINATIONS: &str = "hallucinations";
+    pub(crate) const OUT_OF_SCOPE: &str = "out-of-scope";
+    /// On a scan's page.
+    pub(crate) const VERDICTS: &str = "verdicts";
+    /// On a run's page.
+    pub(crate) const FIXTURES: &str = "fixtures";
+}
+
 /// What the build writes at the top of the site, whatever the workspace.
 const FIXED: [&str; 11] =
     [HOME, FIXTURES, COMPARE, ROBUSTNESS, BORDERLINE, REVIEW, DOWNLOADS, BLOG, NOT_FOUND, FEED, SITEMAP];

@@ -59,10 +59,8 @@ impl BuildSite {
 
 /// The next build would read the site as fixtures, runs or pages.
 fn refuse_input_folder(root: &Path, out: &Path) -> Result<(), Problem> {
-    let nearest =
-        std::path::absolute(out).ok().and_then(|out| out.ancestors().find_map(|folder| folder.canonicalize().ok()));
     let is_within = |input: &&str| {
-        nearest.as_ref().zip(root.join(input).canonicalize().ok()).is_some_and(|(out, input)| out.starts_with(input))
+        resolved(out).zip(resolved(&root.join(input))).is_some_and(|(out, input)| out.starts_with(input))
     };
     match INPUTS.into_iter().find(is_within) {
         Some(input) => Err(Problem::new(
@@ -71,4 +69,10 @@ fn refuse_input_folder(root: &Path, out: &Path) -> Result<(), Problem> {
         )),
         None => Ok(()),
     }
+}
+
+/// With symlinks followed as far as the path exists.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.ancestors().find_map(|folder| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?)))
 }

@@ -21,7 +21,7 @@ use crate::load::{self, Depth};
 use crate::model::Workspace;
 use crate::problem::{Problem, Problems};
 use crate::text::suggestion;
-use crate::view::downloads::SchemaKind;
+use crate::view::schema::SchemaKind;
 
 /// How the program ends. Wrong usage ends it earlier, with code 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -23,7 +23,7 @@ pub(crate) struct Disk<'a> {
 }
 
 /// A file or folder.
-pub(crate) struct Entry {
+pub(super) struct Entry {
     /// With its accents composed, as they are when typed: macOS can store them apart.
     pub name: String,
     /// The path within the workspace.

@@ -54,7 +54,7 @@ fn run(
     let scans =
         problems.gather((stored, &workspace.fixtures, known).into_par_iter(), |(stored, fixture, known), problems| {
             let reader = Reader { info: &info, fixture, known };
-            let trials = trial_files(disk, stored, problems).into_iter().filter_map(|file| {
+            let trials = stored.into_iter().filter_map(|file| {
                 let trial =
                     scan::bytes(&disk.locate(&file), &file).and_then(|bytes| reader.trial(&bytes, &file, problems));
                 problems.accept(trial)
@@ -93,13 +93,13 @@ fn scan_name(entry: &Entry) -> Option<&str> {
     SCAN_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)).then_some(name)
 }
 
-/// For each fixture, the files and folders of trials in a run's `folder` that are named after it.
+/// For each fixture, the files of its scan in a run's `folder`: one for each trial.
 pub(crate) fn stored_scans(
     disk: Disk<'_>,
     folder: &str,
     workspace: &Workspace,
     problems: &mut Problems,
-) -> Vec<Vec<Entry>> {
+) -> Vec<Vec<String>> {
     let mut stored: Vec<Vec<Entry>> = workspace.fixtures.iter().map(|_| Vec::new()).collect();
     for entry in disk.list(folder, problems).into_iter().filter(|entry| entry.name != RUN_FILE) {
         let Some(name) = scan_name(&entry).or(entry.is_folder.then_some(&entry.name)) else {
@@ -122,7 +122,7 @@ pub(crate) fn stored_scans(
             }
         }
     }
-    stored
+    stored.into_iter().map(|entries| trial_files(disk, entries, problems)).collect()
 }
 
 fn unknown_extension(entry: &Entry) -> Problem {
@@ -130,19 +130,17 @@ fn unknown_extension(entry: &Entry) -> Problem {
     Problem::new("this is named like a scan, but is not a kind of file that is read", help).in_file(&entry.path)
 }
 
-fn trial_files(disk: Disk<'_>, stored: Vec<Entry>, problems: &mut Problems) -> Vec<String> {
-    if let [first, second, ..] = stored.as_slice() {
-        let message = format!("there are two scans for one fixture: `{}` and `{}`", first.name, second.name);
-        let help = "keep one; repeated trials go together in a folder named after the fixture";
-        problems.error(Problem::new(message, help).in_file(&second.path));
-    }
+fn trial_files(disk: Disk<'_>, entries: Vec<Entry>, problems: &mut Problems) -> Vec<String> {
     let mut files = Vec::new();
-    for entry in stored {
-        if !entry.is_folder {
-            files.push(entry.path);
-            continue;
+    for entry in entries {
+        let place = entry.path.clone();
+        let mut trials = if entry.is_folder { disk.list(&entry.path, problems) } else { vec![entry] };
+        if let (Some(first), false) = (files.first(), trials.is_empty()) {
+            let help = "keep one; repeated trials go together in a folder named after the fixture";
+            problems.error(
+                Problem::new(format!("there are two scans for one fixture: this and {first}"), help).in_file(place),
+            );
         }
-        let mut trials = disk.list(&entry.path, problems);
         // So that `10.json` follows `9.json`.
         trials.sort_by_key(|trial| trial.name.find('.'));
         for trial in trials {

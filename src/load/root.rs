@@ -46,6 +46,21 @@ impl<'a> KnownFiles<'a> {
         self.files.contains(path) || self.changes_landing(path).next().is_some()
     }
 
+    /// Whether some path, once brought over, still looks like a known file under another root. Without
+    /// source, a relative one may well be an unlabelled file, unless no path is known at all.
+    pub(super) fn look_misplaced<'p>(&self, mut paths: impl Iterator<Item = &'p str> + Clone) -> bool {
+        let is_telling = self.has_source || !paths.clone().any(|path| self.files.contains(path));
+        paths.any(|path| (is_telling || path::escapes(path)) && !self.stays(path) && self.could_be(path))
+    }
+
+    /// Whether the source lacks most of the files that a scan names, as if it were of another app.
+    pub(super) fn are_mostly_foreign<'p>(&self, paths: impl Iterator<Item = &'p str>) -> bool {
+        self.has_source && {
+            let distinct: FxHashSet<&str> = paths.collect();
+            2 * distinct.iter().filter(|path| !self.stays(path)).count() > distinct.len()
+        }
+    }
+
     fn changes_landing(&self, path: &str) -> impl Iterator<Item = PathChange> {
         let drops = cuts(path).filter(|(_, rest)| self.files.contains(rest));
         let adds = self.starts_by_ending.get(path).into_iter().flatten();

@@ -12,10 +12,8 @@ use crate::text::suggestion;
 pub(super) const NAME_THE_MODEL: &str =
     r#"add `"model": {"name": "qwen2.5-coder:7b", "local": true}` to run.json, with the model that ran"#;
 
-const LIKELY_TYPO: Warning = Warning {
-    message: "rules are mapped to these categories, which are one typo from a category of the corpus",
-    help: "correct the spelling under `categories`",
-};
+const LIKELY_TYPO: Warning =
+    Warning { message: "these are one typo from a category or language of the corpus", help: "correct the spelling" };
 
 /// What `text`, the content of the file at `path`, says. Nothing if it cannot be parsed.
 pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut Problems) -> Option<RunInfo> {
@@ -36,6 +34,14 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
     for category in info.categories.values().filter(|category| workspace.category(category).is_none()) {
         if workspace.categories.iter().any(|known| is_one_typo_from(&known.id, category)) {
             problems.warn(LIKELY_TYPO, format_args!("`{category}` in {path}"));
+        }
+    }
+    let languages = || workspace.fixtures.iter().filter_map(|fixture| fixture.language.as_deref());
+    for language in info.languages.iter().flatten().map(|language| language.trim().to_lowercase()) {
+        if languages().all(|known| known != language)
+            && languages().any(|known| known.len() > 3 && is_one_typo_from(known, &language))
+        {
+            problems.warn(LIKELY_TYPO, format_args!("`{language}` in {path}"));
         }
     }
     let mut refuse = |key: &str, message: String, help: String| {
@@ -74,10 +80,12 @@ pub(super) fn check_digests(written: Written<'_>, run: &Run, workspace: &Workspa
             let name = &fixture.name;
             let message =
                 format!("{CORPUS}/{name}/source has changed since this scan, so its line numbers are for other code");
-            let help = format!(
-                "restore the source, or scan again: codesecbench record {} --fixture {name} --force -- COMMAND",
-                run.id
-            );
+            let help = {
+                let [id, name] = [&run.id, name].map(|word| shlex::try_quote(word).unwrap_or_default());
+                format!(
+                    "restore the source, or scan again: codesecbench record {id} --fixture {name} --force -- COMMAND"
+                )
+            };
             problems.error(Problem::new(message, help).at(written.place_of(written.text, name)));
         }
     }

@@ -30,9 +30,13 @@ const LACKS_PAGES: Warning = Warning {
     message: "these exports have fewer records than their `paging.total`",
     help: "export every page, one after another in the same file",
 };
-const LEFT_OUTSIDE: Warning = Warning {
-    message: "some paths in these scans end like a file of the fixture, but lie outside it and so flag nothing",
+const MISPLACED: Warning = Warning {
+    message: "some paths in these scans look like the fixture's files seen from another folder, and so flag nothing",
     help: "if they are the fixture's files, set `root` in run.json to the start to strip",
+};
+const FOREIGN: Warning = Warning {
+    message: "most of the files that these scans name are not in the fixture's source",
+    help: "check that each is a scan of the fixture that it is named after",
 };
 const NO_LINES: Warning = Warning {
     message: "no finding has a line in these scans, so they can flag only whole-file rows",
@@ -129,8 +133,11 @@ impl Reader<'_> {
         if !findings.is_empty() && findings.iter().all(|finding| finding.span.is_none()) {
             problems.warn(NO_LINES, name);
         }
-        if findings.iter().any(|finding| path::escapes(&finding.file) && self.known.could_be(&finding.file)) {
-            problems.warn(LEFT_OUTSIDE, name);
+        let paths = findings.iter().map(|finding| &*finding.file).filter(|_| !self.fixture.has_errors);
+        if self.known.look_misplaced(paths.clone()) {
+            problems.warn(MISPLACED, name);
+        } else if self.known.are_mostly_foreign(paths) {
+            problems.warn(FOREIGN, name);
         }
         for finding in &mut findings {
             self.withhold_private(finding, report.by_secret_scanner);
@@ -164,9 +171,8 @@ impl Reader<'_> {
         let is_public = if self.fixture.source.is_some() {
             self.fixture.source_file(&finding.file).is_some()
         } else {
-            let category = self.info.category_of_rule(&finding.rule);
             !by_secret_scanner
-                && ![category.unwrap_or_default(), &finding.category].iter().any(|c| c.eq_ignore_ascii_case("secrets"))
+                && !self.info.categories_of(finding).iter().any(|c| c.eq_ignore_ascii_case("secrets"))
                 && !finding.cwe.iter().any(|cwe| CREDENTIAL_CWES.contains(cwe))
         };
         if !is_public {

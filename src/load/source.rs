@@ -20,7 +20,15 @@ pub(super) fn read(
     folder: &str,
     is_labelled: impl Fn(&str) -> bool,
 ) -> Result<Option<Source>, Problem> {
-    let files = files_under(&disk.locate(folder).join("source"))?;
+    let folder = format!("{folder}/source");
+    if disk.locate(&folder).is_symlink() {
+        return Err(Problem::new(
+            "the source is a symlink, which could lead anywhere on this machine",
+            "put a copy of the code here",
+        )
+        .in_file(folder));
+    }
+    let files = files_under(&disk.locate(&folder))?;
     if files.is_empty() {
         return Ok(None);
     }
@@ -49,7 +57,7 @@ pub(super) fn read(
 /// By normalised path. Symlinks are left out, since they could lead anywhere on this machine.
 fn files_under(folder: &Path) -> Result<BTreeMap<String, PathBuf>, Problem> {
     let mut files = BTreeMap::new();
-    if !folder.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
+    if !folder.is_dir() {
         return Ok(files);
     }
     let walk = WalkDir::new(folder).into_iter();

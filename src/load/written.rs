@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
 
-use super::formats::field::{Loose, cwe_number, cwe_set};
+use super::formats::field::{Loose, cwe_number, cwe_set, each_cwe};
 use crate::problem::{Place, Problem, Problems};
 use crate::text::suggestion;
 
@@ -79,7 +79,7 @@ impl<'a> Written<'a> {
             let at = self.offset_of(part) + error.location().map_or(0, |location| location.index());
             let described = error.to_string();
             let message = described.split(" at line ").next().unwrap_or_default();
-            Problem::new(message, "write `key: value`, with double quotes around text that holds a colon")
+            Problem::new(message, "write `key: value`, with `true` or `false` for a flag, and double quotes around text that holds a colon")
                 .at(self.place(at..at + 1))
         }))
     }
@@ -190,12 +190,6 @@ impl<'de> Deserialize<'de> for Cwes {
         let cwes = written.texts().flat_map(each_cwe).map(read).collect::<Result<Vec<_>, _>>()?;
         Ok(Self(cwe_set(cwes).into()))
     }
-}
-
-/// Splits `"CWE-79, CWE-89"`, but not a title that holds a comma.
-fn each_cwe(text: &str) -> Vec<&str> {
-    let parts: Vec<&str> = text.split([',', ';']).collect();
-    if parts.iter().all(|part| cwe_number(part).is_some()) { parts } else { vec![text] }
 }
 
 impl JsonSchema for Cwes {

@@ -4,6 +4,9 @@ use pulldown_cmark::Event;
 
 use super::{Count, Metric, RowKind, Slice};
 
+/// The front page's title, unless `index.md` gives one.
+pub(crate) const HOME_TITLE: &str = "Leaderboard";
+
 /// All of `content/` that is published.
 #[derive(Debug, Default)]
 pub(crate) struct Content {

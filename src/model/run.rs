@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, Scan};
+use super::{Finding, Fixture, Scan};
 
 /// A run and its scans.
 #[derive(Debug)]
@@ -82,8 +82,13 @@ impl RunInfo {
         }
     }
 
+    /// What a finding's category could be, in the order in which they are tried. Empty text is none.
+    pub(crate) fn categories_of<'a>(&'a self, finding: &'a Finding) -> [&'a str; 3] {
+        [self.category_of_rule(&finding.rule).unwrap_or_default(), &finding.category, &finding.rule]
+    }
+
     /// The entry of `categories` for a rule: its exact id, or else the longest pattern that fits.
-    pub(crate) fn category_of_rule(&self, rule: &str) -> Option<&str> {
+    fn category_of_rule(&self, rule: &str) -> Option<&str> {
         let by_pattern = || {
             let fitting = self.categories.iter().filter(|(pattern, _)| fits(pattern, rule));
             fitting.min_by_key(|(pattern, _)| std::cmp::Reverse(pattern.len())).map(|(_, category)| category)

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::create_folder;
 use crate::load::{BUILT_IN_METHODOLOGY, CORPUS, RESULTS};
 use crate::problem::Problem;
-use crate::view::downloads::SchemaKind;
+use crate::view::schema::SchemaKind;
 
 macro_rules! starter_files {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../templates/starter/", $path)))),*] };

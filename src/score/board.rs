@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::bootstrap::{Resamples, Table, is_decisive};
 use super::rank::{Key, ranks};
-use super::{Counts, Coverage, Interval, ScanScore, Scores, Status};
+use super::{Counts, Coverage, Interval, ScanScore, Scores};
 use crate::model::{Count, Metric, RowKind, Slice};
 
 /// One slice's figures.
@@ -80,10 +80,7 @@ impl Board {
         };
         let mut standings: Vec<Standing> = scores.scans.iter().map(standing).collect();
         let keys: Vec<Key> = standings.iter().map(|standing| Key::of(standing.counts.value(scores.rank_by))).collect();
-        let is_ranked = standings
-            .iter()
-            .zip(&scores.statuses)
-            .map(|(standing, status)| standing.scanned > 0 && *status == Status::Headline);
+        let is_ranked = standings.iter().enumerate().map(|(run, standing)| scores.is_ranked(run, standing.scanned));
         let ranks = ranks(&keys, &is_ranked.collect::<Vec<_>>());
         standings.iter_mut().zip(ranks).for_each(|(standing, rank)| standing.rank = rank);
         board.order = (0..standings.len()).collect();
@@ -96,12 +93,7 @@ impl Board {
         self.kinds[kind as usize]
     }
 
-    /// Whether the slice has this metric. A category is a set of rows, and a finding that flags no
-    /// row is in none, so it has no metric of findings.
-    pub(crate) fn has(&self, metric: Metric) -> bool {
-        self.has_findings() || !matches!(metric, Metric::FindingPrecision | Metric::HallucinationRate)
-    }
-
+    /// A category is a set of rows, and a finding that flags no row is in none, so it has no figures of findings.
     pub(crate) fn has_findings(&self) -> bool {
         !matches!(self.slice, Slice::Category(_))
     }

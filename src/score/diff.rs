@@ -96,6 +96,13 @@ pub(crate) fn moved_counts(sides: [Side<'_>; 2]) -> Vec<Count> {
     Count::ALL.into_iter().filter(|&count| differs(&old, &new, count)).collect()
 }
 
+/// Whether a count that two boards of one slice publish differs between these runs.
+pub(crate) fn has_moved(boards: [&Board; 2], runs: [usize; 2]) -> bool {
+    let [old, new] = [0, 1].map(|side| &boards[side].standings[runs[side]]);
+    let mut published = Count::ALL.into_iter().filter(|count| boards[0].has_findings() || !count.is_of_findings());
+    old.scanned + new.scanned > 0 && published.any(|count| differs(&old.counts, &new.counts, count))
+}
+
 fn differs(a: &Counts, b: &Counts, count: Count) -> bool {
     (a[count] - b[count]).abs() > 1e-9
 }

@@ -115,8 +115,8 @@ impl<'w> Matcher<'w> {
     }
 
     fn out_of_scope(&self, info: &RunInfo, finding: &Finding) -> FindingVerdict {
-        let names = [info.category_of_rule(&finding.rule), Some(&finding.category), Some(&finding.rule)];
-        let category = names.into_iter().find_map(|name| category_index(self.workspace, name));
+        let category =
+            info.categories_of(finding).into_iter().find_map(|name| category_index(self.workspace, Some(name)));
         let is_categorised =
             category.is_some() || !finding.category.is_empty() || (self.has_cwes && !finding.cwe.is_empty());
         FindingVerdict { outcome: FindingOutcome::OutOfScope, row: None, rows_flagged: 0, category, is_categorised }

@@ -45,6 +45,9 @@ pub(crate) struct Scores<'w> {
     reference: Vec<ScanScore>,
 }
 
+/// A fixture and one of its rows, as indices.
+pub(crate) type RowAt = (usize, usize);
+
 /// One finding of a fixture, as indices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct FindingAt {
@@ -73,6 +76,17 @@ impl<'w> Scores<'w> {
     /// The runs of the same tool, variant and model as this one that have a version, oldest first.
     pub(crate) fn history(&self, run: usize) -> Vec<usize> {
         status::history(self.workspace, run)
+    }
+
+    pub(crate) fn rows_of_kind(&self, kind: RowKind) -> impl Iterator<Item = RowAt> {
+        self.workspace.fixtures.iter().enumerate().flat_map(move |(index, fixture)| {
+            (0..fixture.rows.len()).filter(move |&row| fixture.rows[row].kind == kind).map(move |row| (index, row))
+        })
+    }
+
+    /// Whether a run takes a rank among others, having scanned so many of the fixtures in question.
+    fn is_ranked(&self, run: usize, scanned: usize) -> bool {
+        scanned > 0 && self.statuses[run] == Status::Headline
     }
 
     /// The findings of a scan that have this outcome, in order.

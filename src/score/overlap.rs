@@ -3,18 +3,15 @@
 use rayon::prelude::*;
 
 use super::rank::Key;
-use super::{Board, Counts, Scores};
+use super::{Board, Counts, RowAt, Scores};
 use crate::model::{Count, RowKind};
-
-/// A fixture and one of its rows, as indices.
-pub(crate) type RowAt = (usize, usize);
 
 /// By run, the vulnerable rows that it found in some trial and that nothing else did. Other
 /// versions of the same tool do not count as something else.
 pub(crate) fn found_alone(scores: &Scores<'_>) -> Vec<Vec<RowAt>> {
     let runs = &scores.workspace.runs;
     let mut alone = vec![Vec::new(); runs.len()];
-    for (fixture, row) in rows_of_kind(scores, RowKind::Vulnerable) {
+    for (fixture, row) in scores.rows_of_kind(RowKind::Vulnerable) {
         let mut finders = (0..runs.len()).filter(|&run| scores.scans[run][fixture].times_flagged(row) > 0).peekable();
         let first = finders.peek().map(|&run| runs[run].lineage());
         if finders.clone().all(|run| Some(runs[run].lineage()) == first) {
@@ -22,13 +19,6 @@ pub(crate) fn found_alone(scores: &Scores<'_>) -> Vec<Vec<RowAt>> {
         }
     }
     alone
-}
-
-pub(crate) fn rows_of_kind(scores: &Scores<'_>, kind: RowKind) -> impl Iterator<Item = RowAt> {
-    let fixtures = scores.workspace.fixtures.iter().enumerate();
-    fixtures.flat_map(move |(index, fixture)| {
-        (0..fixture.rows.len()).filter(move |&row| fixture.rows[row].kind == kind).map(move |row| (index, row))
-    })
 }
 
 /// Two ranked runs, and their counts with their findings pooled.
@@ -55,7 +45,7 @@ pub(crate) fn best_pairs(scores: &Scores<'_>, board: &Board, limit: usize) -> Ve
             let scan = &scores.scans[run][fixture];
             1.0 - scan.times_flagged(row) as f64 / scan.trials.len() as f64
         };
-        let of = |kind| rows_of_kind(scores, kind).map(chance).collect();
+        let of = |kind| scores.rows_of_kind(kind).map(chance).collect();
         let hallucinations = board.standings[run].counts[Count::Hallucinations];
         Misses {
             vulnerable: of(RowKind::Vulnerable),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use super::overlap::{RowAt, rows_of_kind};
+use super::RowAt;
 use super::{FindingAt, FindingOutcome, Scores};
 use crate::model::{RowKind, Span};
 
@@ -16,7 +16,7 @@ pub(crate) struct Vote {
 }
 
 fn votes(scores: &Scores<'_>, kind: RowKind) -> impl Iterator<Item = Vote> {
-    rows_of_kind(scores, kind).map(|(fixture, row)| {
+    scores.rows_of_kind(kind).map(|(fixture, row)| {
         let usable = scores.scans.iter().map(|scans| &scans[fixture]).filter(|scan| scan.coverage.is_usable());
         Vote {
             at: (fixture, row),

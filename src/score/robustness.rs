@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::matcher::{Matcher, Rules};
 use super::rank::{Key, ranks};
-use super::{Counts, ScanScore, Scores, Status};
+use super::{Board, Counts, ScanScore, Scores};
 use crate::model::{Count, Metric, RowKind};
 
 /// One thing changed.
@@ -40,10 +40,18 @@ pub(crate) fn rankings(scores: &Scores<'_>) -> Vec<Ranking> {
     if workspace.rows().any(|row| row.kind == RowKind::Borderline) {
         variations.push(Variation::BorderlineCounted);
     }
-    let is_ranked: Vec<bool> = scores.statuses.iter().map(|status| *status == Status::Headline).collect();
+    let usable = |scans: &Vec<ScanScore>| scans.iter().filter(|scan| scan.coverage.is_usable()).count();
+    let scanned: Vec<usize> = scores.scans.iter().map(usable).collect();
     let ranking = |variation, counts: Vec<Counts>| {
+        let is_lost = |run: usize| matches!(variation, Variation::Without(fixture) if scores.scans[run][fixture].coverage.is_usable());
+        let is_ranked: Vec<bool> =
+            (0..counts.len()).map(|run| scores.is_ranked(run, scanned[run] - usize::from(is_lost(run)))).collect();
         let metric = if let Variation::RankedBy(metric) = variation { metric } else { scores.rank_by };
-        let values: Vec<Option<f64>> = counts.iter().map(|counts| counts.value(metric)).collect();
+        let values: Vec<Option<f64>> = counts
+            .iter()
+            .zip(&is_ranked)
+            .map(|(counts, is_ranked)| counts.value(metric).filter(|_| *is_ranked))
+            .collect();
         let keys: Vec<Key> = values.iter().copied().map(Key::of).collect();
         Ranking { variation, metric, values, ranks: ranks(&keys, &is_ranked) }
     };
@@ -57,6 +65,32 @@ pub(crate) fn rankings(scores: &Scores<'_>) -> Vec<Ranking> {
         rankings.extend((0..workspace.fixtures.len()).map(without));
     }
     rankings
+}
+
+/// How much of the published order survives every ranking.
+pub(crate) struct Stability {
+    /// The runs that never move by more than one place.
+    pub steady_runs: usize,
+    /// The pairs of runs that are not tied.
+    pub pairs: usize,
+    /// Those whose order holds wherever both are ranked.
+    pub steady_pairs: usize,
+}
+
+pub(crate) fn stability(board: &Board, rankings: &[Ranking]) -> Stability {
+    let runs: Vec<(usize, usize)> = board.ranked().filter_map(|run| Some((run, board.standings[run].rank?))).collect();
+    let is_steady = |&&(run, rank): &&(usize, usize)| {
+        rankings.iter().filter_map(|ranking| ranking.ranks[run]).all(|other| other.abs_diff(rank) <= 1)
+    };
+    let pairs = runs.iter().flat_map(|a| runs.iter().filter(move |b| a.1 < b.1).map(move |b| (a.0, b.0)));
+    let holds = |&(a, b): &(usize, usize)| {
+        rankings.iter().filter_map(|ranking| ranking.ranks[a].zip(ranking.ranks[b])).all(|(a, b)| a < b)
+    };
+    Stability {
+        steady_runs: runs.iter().filter(is_steady).count(),
+        steady_pairs: pairs.clone().filter(holds).count(),
+        pairs: pairs.count(),
+    }
 }
 
 /// Each run's counts over the whole corpus.

@@ -43,11 +43,11 @@ pub(super) fn of_each_run(workspace: &Workspace) -> Vec<Status> {
     runs.iter().enumerate().map(status).collect()
 }
 
-/// Empty for a run without a version.
+/// Empty for a run without a version that has an order.
 pub(super) fn history(workspace: &Workspace, run: usize) -> Vec<usize> {
     let runs = &workspace.runs;
     let is_kin = |other: &Run| {
-        other.info.version.is_some() && runs[run].info.version.is_some() && other.lineage() == runs[run].lineage()
+        other.lineage() == runs[run].lineage() && version(other).is_some() && version(&runs[run]).is_some()
     };
     let mut history: Vec<usize> = (0..runs.len()).filter(|&other| is_kin(&runs[other])).collect();
     history.sort_by_cached_key(|&other| version(&runs[other]));
@@ -55,7 +55,7 @@ pub(super) fn history(workspace: &Workspace, run: usize) -> Vec<usize> {
 }
 
 fn version(run: &Run) -> Option<Version> {
-    run.info.version.as_deref().map(Version::parse)
+    run.info.version.as_deref().and_then(Version::parse)
 }
 
 /// Whether `run` has a usable scan wherever `other` has.
@@ -71,7 +71,7 @@ fn by_local_llm_rule(run: &Run, workspace: &Workspace) -> Status {
     }
     let is_sibling = |other: &&Run| {
         (other.tool(), &other.info.variant) == (run.tool(), &run.info.variant)
-            && version(other) == version(run)
+            && version(run).map_or(other.info.version == run.info.version, |own| version(other) == Some(own))
             && covers(other, run)
             && covers(run, other)
     };

@@ -22,10 +22,16 @@ enum Word {
 }
 
 impl Version {
-    pub(super) fn parse(text: &str) -> Self {
+    /// Nothing for a name that has no order, such as `nightly` or a commit's hash.
+    pub(super) fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_lowercase();
         let text = text.strip_prefix('v').unwrap_or(&text);
         let text = text.split('+').next().unwrap_or(text);
+        let is_hash =
+            text.len() >= 7 && text.chars().all(|c| c.is_ascii_hexdigit()) && text.contains(char::is_alphabetic);
+        if is_hash || !text.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
         let (release, suffix) =
             text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
         let mut release: Vec<u64> = release.split('.').filter_map(|number| number.parse().ok()).collect();
@@ -37,7 +43,7 @@ impl Version {
             words if words[0] == Word::Letters("post".into()) => Stage::After(words),
             words => Stage::Before(words),
         };
-        Self { release, stage }
+        Some(Self { release, stage })
     }
 }
 
@@ -69,8 +75,12 @@ mod tests {
             "2026-01-10",
         ];
         for pair in ascending.windows(2) {
-            assert!(Version::parse(pair[0]) < Version::parse(pair[1]), "{pair:?}");
+            assert!(Version::parse(pair[0]).is_some() && Version::parse(pair[0]) < Version::parse(pair[1]), "{pair:?}");
         }
         assert_eq!(Version::parse("V1.2.0+build7"), Version::parse("1.2"));
+        assert_eq!(
+            ["7e1c9a2", "nightly", "20260109", "1a"].map(|text| Version::parse(text).is_some()),
+            [false, false, true, true]
+        );
     }
 }

@@ -70,10 +70,7 @@ fn figure(site: &Site<'_>, inline: &Inline) -> Link {
     let whole_page = Figure::Metric(Metric::Score);
     match inline {
         Inline::RunName(run) => catalog.runs[*run].link(),
-        Inline::Rank(run, slice) => Link::new(
-            standing(*run, slice).rank.map_or("unranked".into(), |rank| rank.to_string()),
-            urls::leaderboard(slice),
-        ),
+        Inline::Rank(run, slice) => Link::new(number::rank(standing(*run, slice).rank), urls::leaderboard(slice)),
         Inline::Metric(run, metric, slice) => match standing(*run, slice).counts.value(*metric) {
             None => of_run(*run, slice, whole_page, number::DASH.into()),
             value => of_run(*run, slice, Figure::Metric(*metric), number::value(*metric, value)),

@@ -6,7 +6,7 @@ use super::pager::{self, Pager};
 use super::table::{Cell, Column, Table};
 use super::{Catalog, Site, number, verdict};
 use crate::model::{Count, Metric, RowKind};
-use crate::score::overlap::{RowAt, rows_of_kind};
+use crate::score::RowAt;
 use crate::score::{Board, RowOutcome};
 use crate::text::capitalised;
 use crate::urls;
@@ -52,12 +52,12 @@ pub(crate) struct BorderlinePage<'a> {
 }
 
 pub(crate) fn parts(catalog: &Catalog<'_>) -> impl Iterator<Item = Pager> + use<> {
-    Pager::split(urls::BORDERLINE, rows_of_kind(catalog.scores, RowKind::Borderline).count(), pager::ROWS)
+    Pager::split(urls::BORDERLINE, catalog.scores.rows_of_kind(RowKind::Borderline).count(), pager::ROWS)
 }
 
 impl<'a> BorderlinePage<'a> {
     pub(crate) fn new(site: &'a Site<'a>, pager: Pager) -> Self {
-        let rows: Vec<RowAt> = rows_of_kind(site.catalog.scores, RowKind::Borderline).collect();
+        let rows: Vec<RowAt> = site.catalog.scores.rows_of_kind(RowKind::Borderline).collect();
         Self { borderline: Borderline::new(&site.catalog, site.overall(), &rows[pager.range(0, rows.len())]), pager }
     }
 }

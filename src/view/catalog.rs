@@ -1,12 +1,14 @@
 //! The name and address of each run, fixture, row and finding, made once for all that show them.
 
+use std::fmt::Arguments;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::Link;
+use super::pager::{self, Pager};
 use super::table::{Badge, Cell};
-use super::{Link, pager};
 use crate::highlight::{self, CodeLine};
 use crate::model::{Fixture, Row, RowKind, Run, Slice, Workspace};
 use crate::score::FindingAt;
@@ -107,6 +109,21 @@ impl<'a> Catalog<'a> {
     pub(super) fn finding_href(&self, fixture: usize, at: FindingAt) -> String {
         let page = urls::part(&self.scan_page(at.run, fixture), self.place_in_scan(fixture, at) / pager::SCAN_ENTRIES);
         [&page, "#", &urls::finding_anchor(at.trial, at.finding)].concat()
+    }
+
+    /// A filled-in issue about the entry at `anchor`, where the site has a repository.
+    pub(super) fn dispute(
+        &self,
+        subject: Arguments<'_>,
+        claim: Arguments<'_>,
+        page: &Pager,
+        anchor: &str,
+    ) -> Option<String> {
+        let site = &self.workspace.site;
+        let repository = site.repository.as_ref()?;
+        let page = urls::absolute(site.base_url.as_deref().unwrap_or_default(), &page.path());
+        let body = format!("{claim}\nPage: {page}#{anchor}\n\nWhat the code shows instead:\n");
+        Some(urls::new_issue(repository, &format!("Dispute: {subject}"), &body))
     }
 
     pub(super) fn row_cell(&self, fixture: usize, row: usize) -> Cell {

@@ -11,8 +11,8 @@ use crate::text::capitalised;
 pub(crate) struct Chart {
     pub title: String,
     pub caption: String,
-    /// Each key's CSS class or letter, and what it stands for.
-    pub legend: Vec<(String, String)>,
+    /// What each fill of a stack, or each column of a grid, stands for.
+    pub legend: Vec<String>,
     pub plot: Plot,
     pub table: Table,
 }
@@ -91,6 +91,13 @@ pub(super) fn intervals(catalog: &Catalog<'_>, board: &Board, runs: &[usize], is
     }
 }
 
+/// Where many runs are one tool with different models, the model says more in less room.
+fn short_name<'a>(catalog: &'a Catalog<'_>, runs: &[usize], run: usize) -> &'a str {
+    let card = &catalog.runs[run];
+    let namesakes = runs.iter().filter(|&&other| catalog.runs[other].name == card.name).count();
+    if namesakes > 3 && !card.qualifier.is_empty() { &card.qualifier } else { &card.label }
+}
+
 fn tradeoff(catalog: &Catalog<'_>, board: &Board, runs: &[usize]) -> Chart {
     let title = "Bugs found against false alarms";
     let mark = |&run: &usize| {
@@ -98,7 +105,7 @@ fn tradeoff(catalog: &Catalog<'_>, board: &Board, runs: &[usize]) -> Chart {
         let (alarms, recall) = (counts.value(Metric::FalseAlarmRate)?, counts.value(Metric::Recall)?);
         let [found, wrong] = [recall, alarms].map(|share| number::value(Metric::Recall, Some(share)));
         Some(Mark {
-            link: catalog.runs[run].link(),
+            link: Link::new(short_name(catalog, runs, run), &catalog.runs[run].href),
             text: format!("recall {found}, false alarms {wrong}"),
             data: (alarms, recall),
         })
@@ -140,11 +147,11 @@ pub(super) fn findings(catalog: &Catalog<'_>, board: &Board, runs: &[usize]) -> 
         let href = Figures::new(catalog, board, run).href(Figure::Metric(Metric::FindingPrecision));
         counts(run).map(|count| Cell::new(number::count(count)).linked(&href)).into()
     };
-    let key = |(place, outcome)| (format!("fill-{place}"), verdict::of_finding(outcome).word.into());
+
     Chart {
         title: title.into(),
         caption: "Each bar is all of a run's findings, and their number is on the right. A primary finding is the one credited for a bug.".into(),
-        legend: FindingOutcome::ALL.into_iter().enumerate().map(key).collect(),
+        legend: FindingOutcome::ALL.map(|outcome| verdict::of_finding(outcome).word.into()).into(),
         plot: Plot::Stacks(runs.iter().map(mark).collect()),
         table: table(title, catalog, runs, outcome_columns(), cells),
     }
@@ -172,7 +179,7 @@ fn categories(site: &Site<'_>, runs: &[usize]) -> Chart {
     Chart {
         title: title.into(),
         caption: "The percentage of each category's bugs that a run found.".into(),
-        legend: keys.iter().cloned().zip(names.iter().cloned()).collect(),
+        legend: names.clone(),
         plot: Plot::Grid { columns: keys, lines: runs.iter().map(mark).collect() },
         table: table(title, catalog, runs, names.iter().map(Column::number), cells),
     }

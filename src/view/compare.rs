@@ -7,7 +7,8 @@ use super::table::{Cell, Column, Table};
 use super::{Site, glossary, number, verdict};
 use crate::model::{Metric, RowKind};
 use crate::score::RESAMPLES;
-use crate::score::overlap::{Pair, RowAt, best_pairs, rows_of_kind};
+use crate::score::RowAt;
+use crate::score::overlap::{Pair, best_pairs};
 use crate::urls;
 
 const PAIRS_LISTED: usize = 5;
@@ -96,7 +97,7 @@ struct RunData<'a> {
     label: &'a str,
     scan_folder: &'a str,
     /// For each figure: its value, its "12 of 89" and its link.
-    figures: Vec<[String; 3]>,
+    figures: Vec<(String, Vec<String>, String)>,
     /// For each row, an index into the verdicts.
     verdicts: Vec<usize>,
     /// Against each run: in how many resamples this one is ahead, and whether that is beyond chance.
@@ -108,7 +109,7 @@ impl<'a> CompareData<'a> {
         let (catalog, board) = (&site.catalog, site.overall());
         let figures = figures(site);
         let kinds = [RowKind::Vulnerable, RowKind::Safe, RowKind::Control];
-        let rows: Vec<RowAt> = kinds.into_iter().flat_map(|kind| rows_of_kind(catalog.scores, kind)).collect();
+        let rows: Vec<RowAt> = kinds.into_iter().flat_map(|kind| catalog.scores.rows_of_kind(kind)).collect();
         let mut distinct = Vec::new();
         let mut runs = Vec::new();
         for &run in &board.order {
@@ -129,7 +130,7 @@ impl<'a> CompareData<'a> {
                 id: &catalog.workspace.runs[run].id,
                 label: &catalog.runs[run].label,
                 scan_folder: &catalog.runs[run].scan_folder,
-                figures: cells.into_iter().map(|cell| [cell.text, cell.details.join(" · "), cell.href]).collect(),
+                figures: cells.into_iter().map(|cell| (cell.text, cell.details, cell.href)).collect(),
                 verdicts: rows.iter().map(index_of).collect(),
                 leads: board.order.iter().map(|&other| board.lead(run, other)).collect(),
             });

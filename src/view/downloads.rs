@@ -1,50 +1,10 @@
-//! The data page, and the schemas that it offers.
+//! The data page.
 
-use clap::ValueEnum;
-use schemars::{Schema, schema_for};
-
-use super::export::ScoresFile;
-use super::leaderboard::provenance;
+use super::home::provenance;
+use super::schema::SchemaKind;
 use super::table::{Cell, Column, Table};
 use super::{Link, Site};
-use crate::load::TruthFile;
-use crate::load::formats::NativeScan;
-use crate::model::RunInfo;
 use crate::urls;
-
-/// A kind of file that has a JSON Schema.
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub(crate) enum SchemaKind {
-    /// A fixture's truth.json
-    Truth,
-    /// A run's run.json
-    Run,
-    /// A scan in the native format
-    Findings,
-    /// The output of `score --json`
-    Scores,
-}
-
-impl SchemaKind {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Self::value_variants().iter().copied()
-    }
-
-    pub(crate) fn path(self) -> String {
-        urls::schema(self.to_possible_value().unwrap_or_default().get_name())
-    }
-
-    /// Generated from the types that read and write the file.
-    pub(crate) fn json(self) -> String {
-        let schema: Schema = match self {
-            Self::Truth => schema_for!(TruthFile<'_>),
-            Self::Run => schema_for!(RunInfo),
-            Self::Findings => schema_for!(NativeScan<'_>),
-            Self::Scores => schema_for!(ScoresFile<'_>),
-        };
-        format!("{:#}\n", schema.as_value())
-    }
-}
 
 /// The data page.
 pub(crate) struct DownloadsPage {
@@ -73,10 +33,7 @@ impl DownloadsPage {
             let links = ["json", "csv"].map(|kind| Link::new(kind.to_uppercase(), urls::verdicts(&fixture.name, kind)));
             vec![Cell::new(&card.link.text).linked(&card.link.href), Cell { links: links.into(), ..Cell::default() }]
         });
-        let schemas = SchemaKind::all().map(|kind| {
-            let value = kind.to_possible_value().unwrap_or_default();
-            file(&kind.path(), &value.get_help().map(|help| format!("{help}.").replace('`', "")).unwrap_or_default())
-        });
+        let schemas = SchemaKind::all().map(|kind| file(&kind.path(), &kind.description()));
         Self {
             provenance: provenance(catalog),
             scores: Table::new("Scores and labels", columns(), scores),

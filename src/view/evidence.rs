@@ -8,6 +8,7 @@ use super::{Catalog, Link, glossary, number, verdict};
 use crate::model::{Count, RowKind};
 use crate::score::{Board, FindingOutcome, RowOutcome};
 use crate::text::capitalised;
+use crate::urls::section;
 
 /// A scan's page has the rest.
 const FINDINGS_LISTED: usize = 12;
@@ -56,14 +57,16 @@ impl<'a> EvidencePage<'a> {
         };
         let word = |outcome| verdict::of_row(outcome).word;
         let mut lists = vec![
-            list("found", "bugs found", counts[Count::Tp], |outcome| matches!(outcome, RowOutcome::Found { .. })),
-            list("false-alarms", "false alarms", counts[Count::Fp], |outcome| {
+            list(section::FOUND, "bugs found", counts[Count::Tp], |outcome| {
+                matches!(outcome, RowOutcome::Found { .. })
+            }),
+            list(section::FALSE_ALARMS, "false alarms", counts[Count::Fp], |outcome| {
                 matches!(outcome, RowOutcome::FalseAlarm | RowOutcome::Hallucinated)
             }),
             list("missed", "bugs missed", counts[Count::Fn], |outcome| outcome == RowOutcome::Missed),
             list("left-alone", "safe rows left alone", counts[Count::Tn], |outcome| outcome == RowOutcome::LeftAlone),
             list(
-                "categories",
+                section::CATEGORIES,
                 "found, but not named as labelled",
                 counts[Count::Tp] - counts[Count::CategoryAgreed],
                 |outcome| outcome == RowOutcome::Found { agrees: false },
@@ -72,7 +75,7 @@ impl<'a> EvidencePage<'a> {
         if board.rows_of(RowKind::Borderline) > 0 {
             let titles =
                 [RowOutcome::Agreed, RowOutcome::Disagreed].map(|outcome| format!("borderline: {}", word(outcome)));
-            lists.push(list("borderline", &titles[0], counts[Count::BorderlineAgreed], |outcome| {
+            lists.push(list(section::BORDERLINE, &titles[0], counts[Count::BorderlineAgreed], |outcome| {
                 outcome == RowOutcome::Agreed
             }));
             lists.push(list("disagreed", &titles[1], counts[Count::BorderlineDisagreed], |outcome| {
@@ -143,16 +146,16 @@ fn findings(catalog: &Catalog<'_>, board: &Board, run: usize) -> Vec<(&'static s
     };
     vec![
         (
-            "findings",
+            section::FINDINGS,
             Table::new(
                 "Where its findings went",
                 [Column::text("Fixture")].into_iter().chain(outcome_columns()),
                 scanned().map(by_outcome),
             ),
         ),
-        ("hallucinations", listing("Hallucinations", FindingOutcome::Hallucination).or_say(why_none)),
+        (section::HALLUCINATIONS, listing("Hallucinations", FindingOutcome::Hallucination).or_say(why_none)),
         (
-            "out-of-scope",
+            section::OUT_OF_SCOPE,
             listing("Out-of-scope findings", FindingOutcome::OutOfScope).or_say("It has no finding that flags no row."),
         ),
     ]

@@ -4,7 +4,7 @@ use super::table::{Cell, Column, Table};
 use super::{Catalog, glossary, number};
 use crate::model::{Count, Metric, RowKind, Slice};
 use crate::score::{Board, Counts, Interval};
-use crate::urls;
+use crate::urls::{self, section};
 
 /// A column of figures.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,11 +28,8 @@ impl Figure {
         }
     }
 
-    pub(super) fn is_on(self, board: &Board) -> bool {
-        match self {
-            Self::Metric(metric) => board.has(metric),
-            Self::OutOfScope => board.has_findings(),
-        }
+    pub(super) fn is_of_findings(self) -> bool {
+        matches!(self, Self::OutOfScope | Self::Metric(Metric::FindingPrecision | Metric::HallucinationRate))
     }
 
     /// The section that lists what the figure counts: on a scan's page, or on a page of evidence.
@@ -43,14 +40,14 @@ impl Figure {
         };
         match self {
             Self::Metric(Score | F1) => "",
-            _ if matches!(slice, Slice::Fixture(_)) => "#verdicts",
-            Self::Metric(Recall) => "#found",
-            Self::Metric(Precision | FalseAlarmRate) => "#false-alarms",
-            Self::Metric(FindingPrecision) => "#findings",
-            Self::Metric(HallucinationRate) => "#hallucinations",
-            Self::Metric(CategoryAgreement) => "#categories",
-            Self::Metric(BorderlineAgreement) => "#borderline",
-            Self::OutOfScope => "#out-of-scope",
+            _ if matches!(slice, Slice::Fixture(_)) => section::VERDICTS,
+            Self::Metric(Recall) => section::FOUND,
+            Self::Metric(Precision | FalseAlarmRate) => section::FALSE_ALARMS,
+            Self::Metric(FindingPrecision) => section::FINDINGS,
+            Self::Metric(HallucinationRate) => section::HALLUCINATIONS,
+            Self::Metric(CategoryAgreement) => section::CATEGORIES,
+            Self::Metric(BorderlineAgreement) => section::BORDERLINE,
+            Self::OutOfScope => section::OUT_OF_SCOPE,
         }
     }
 
@@ -116,7 +113,10 @@ impl<'a> Figures<'a> {
     }
 
     pub(super) fn href(&self, figure: Figure) -> String {
-        [&self.evidence, figure.anchor(&self.board.slice)].concat()
+        match figure.anchor(&self.board.slice) {
+            "" => self.evidence.clone(),
+            anchor => [&self.evidence, "#", anchor].concat(),
+        }
     }
 
     fn interval(&self, metric: Metric) -> Option<Interval> {
@@ -168,6 +168,9 @@ impl<'a> Figures<'a> {
                 Cell::new(interval.unwrap_or_default()),
             ]
         };
-        Table::new("Figures", columns, figures_of(self.catalog, self.board).0.into_iter().map(line))
+        Table {
+            has_fixed_order: true,
+            ..Table::new("Figures", columns, figures_of(self.catalog, self.board).0.into_iter().map(line))
+        }
     }
 }

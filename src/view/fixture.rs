@@ -11,7 +11,7 @@ use super::pager::{self, Pager};
 use super::table::{Cell, Column, Table};
 use super::{Catalog, Fact, Site, facts, glossary};
 use crate::model::{Category, Count, Fixture, Metric, RowKind, Slice};
-use crate::score::overlap::RowAt;
+use crate::score::RowAt;
 use crate::score::{Board, FindingOutcome};
 use crate::text::{capitalised, list};
 use crate::urls;
@@ -39,6 +39,7 @@ pub(crate) struct LabelEntry<'a> {
     pub details: String,
     pub excerpt: Vec<ExcerptLine<'a>>,
     pub is_whole_file: bool,
+    pub dispute: Option<String>,
 }
 
 pub(crate) fn parts(catalog: &Catalog<'_>, fixture: usize) -> impl Iterator<Item = Pager> + use<> {
@@ -65,6 +66,12 @@ impl<'a> FixturePage<'a> {
                     .extent
                     .lines()
                     .map_or_else(|| excerpt::whole(code), |span| excerpt::around(code, Some(span), &[])),
+                dispute: catalog.dispute(
+                    format_args!("{} row {}", fixture.name, row.id),
+                    format_args!("Label: {}", card.rows[place].summary),
+                    &pager,
+                    &card.rows[place].anchor,
+                ),
                 is_whole_file: row.extent.lines().is_none(),
             }
         };

@@ -39,7 +39,7 @@ pub(crate) fn term(metric: Metric) -> Term {
         Metric::Score => (
             "Score",
             "0 is guessing",
-            "Recall minus the false-alarm rate, from −100 to 100. Flagging everything scores 0, and so does flagging nothing.",
+            "Recall minus the false-alarm rate, from −100 to 100. Flagging nothing scores 0, and so does flagging everything wherever some code is safe.",
             "recall − false-alarm rate",
         ),
         Metric::Recall => {
@@ -59,7 +59,7 @@ pub(crate) fn term(metric: Metric) -> Term {
         ),
         Metric::FindingPrecision => (
             "Finding precision",
-            "findings that are new bugs",
+            "first reports of a bug",
             "Of all that a user would have to read, the share that is the first report of a labelled bug.",
             "primary findings ÷ (findings − those only on borderline rows)",
         ),

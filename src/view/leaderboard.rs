@@ -1,17 +1,16 @@
-//! The leaderboard of a slice, and the page around it.
+//! The leaderboard of a slice, as pages, shortcodes and `score` show it.
 
-use super::article::Article;
-use super::chart::{self, Chart};
+use super::catalog::language_title;
 use super::figure::{Figure, Figures, figures_of};
-use super::glossary::{self, Term};
+use super::glossary;
 use super::table::{Badge, Cell, Column, Table};
-use super::{Catalog, Link, Site, number};
-use crate::model::content::{self, Role};
-use crate::model::{Count, Metric, RowKind, Slice};
-use crate::score::{Board, Coverage, FEWEST_SAFE_ROWS, RULES_VERSION, Ratio, Status};
-use crate::text::{counted, first_of, list};
+use super::{Catalog, number};
+use crate::model::{Metric, RowKind, Slice};
+use crate::score::{Board, Coverage, FEWEST_SAFE_ROWS, Ratio, Status};
+use crate::text::{counted, list};
+use crate::urls::section;
 
-pub(super) const REFERENCE: &str = "Flag every file";
+const REFERENCE: &str = "Flag every file";
 
 /// The ranked runs, the unranked ones, and what a reader should know about both.
 pub(crate) struct Leaderboard {
@@ -26,8 +25,8 @@ impl Leaderboard {
     pub(crate) fn new(catalog: &Catalog<'_>, board: &Board, shown: impl Fn(usize) -> bool) -> Self {
         let (figures, lacks) = figures_of(catalog, board);
         let is_one_fixture = matches!(board.slice, Slice::Fixture(_));
-        let table = |name: &str, status: &str| {
-            let rank = (status == Status::Headline.name()).then(|| {
+        let table = |name: &str, has_status: fn(&Status) -> bool| {
+            let rank = has_status(&Status::Headline).then(|| {
                 let column = glossary::RANK.column("rank");
                 if is_one_fixture { column.hinted("") } else { column }
             });
@@ -37,27 +36,16 @@ impl Leaderboard {
                 .chain(rank)
                 .chain(figures.iter().map(|figure| figure.column()))
                 .chain(coverage);
-            let runs = board.order.iter().filter(|&&run| shown(run) && catalog.scores.statuses[run].name() == status);
+            let runs = board.order.iter().filter(|&&run| shown(run) && has_status(&catalog.scores.statuses[run]));
             Table::new(name, columns, runs.map(|&run| line(catalog, board, run, &figures)))
         };
-        let mut ranked = table("Leaderboard", "headline").or_say("No run is ranked yet.");
+        let mut ranked = table("Leaderboard", |status| *status == Status::Headline).or_say("No run is ranked yet.");
         let reference = [Cell::new(REFERENCE).detailed("a reference, not a tool"), Cell::default()].into_iter();
-        let reference = reference.chain(figures.iter().map(|figure| figure.plain_cell(&board.reference)));
+        let reference = reference.chain(figures.iter().map(|&figure| reference_cell(catalog, board, figure)));
         ranked.footer.push(reference.chain((!is_one_fixture).then(Cell::default)).collect());
 
-        let mut notes: Vec<String> = lacks.into_iter().map(String::from).collect();
-        if catalog.scores.rank_by == Metric::F1 && catalog.workspace.scoring.rank_by.is_none() {
-            notes.push(format!("Ranked by F1, because fewer than {FEWEST_SAFE_ROWS} safe and control rows cannot support a false-alarm rate."));
-        }
-        if catalog
-            .scores
-            .scans
-            .iter()
-            .any(|scans| board.rows.iter().any(|(fixture, _)| scans[*fixture].trials.len() > 1))
-        {
-            notes.push("Repeated trials are averaged, so counts can be fractions.".into());
-        }
-        let indicative = table("Indicative local-LLM runs", "indicative");
+        let notes = lacks.into_iter().map(String::from).chain(caveats(catalog, board)).collect();
+        let indicative = table("Indicative local-LLM runs", |status| matches!(status, Status::Indicative { .. }));
         let has_local_model = catalog.workspace.runs.iter().any(|run| run.local_model().is_some());
         let why_none = if has_local_model {
             "No local-LLM run is held back from the ranking."
@@ -67,10 +55,40 @@ impl Leaderboard {
         Self {
             ranked,
             indicative: indicative.or_say(why_none),
-            superseded: table("Superseded runs", "superseded"),
+            superseded: table("Superseded runs", |status| matches!(status, Status::Superseded { .. })),
             notes,
         }
     }
+}
+
+/// Without source only the labelled files are known, which would flatter the figures of findings.
+fn reference_cell(catalog: &Catalog<'_>, board: &Board, figure: Figure) -> Cell {
+    let lacks_source = board.rows.iter().any(|(fixture, _)| catalog.workspace.fixtures[*fixture].source.is_none());
+    if lacks_source && figure.is_of_findings() {
+        Cell::new(number::DASH).detailed("needs source")
+    } else {
+        figure.plain_cell(&board.reference)
+    }
+}
+
+fn caveats(catalog: &Catalog<'_>, board: &Board) -> impl Iterator<Item = String> {
+    let safe_rows = board.rows_of(RowKind::Safe) + board.rows_of(RowKind::Control);
+    let is_by_default = catalog.workspace.scoring.rank_by.is_none();
+    let ranking = match (catalog.scores.rank_by, safe_rows) {
+        (Metric::F1, _) if is_by_default => Some(format!(
+            "Ranked by F1, because fewer than {FEWEST_SAFE_ROWS} safe and control rows cannot support a false-alarm rate."
+        )),
+        (Metric::Score, 0) => {
+            Some("No row here is safe, so the score is recall alone, and flagging everything earns full marks.".into())
+        }
+        (Metric::Score, 1..FEWEST_SAFE_ROWS) => {
+            Some(format!("With only {}, one false alarm moves a score a long way.", counted(safe_rows, "safe row")))
+        }
+        _ => None,
+    };
+    let has_trials =
+        catalog.scores.scans.iter().any(|scans| board.rows.iter().any(|(fixture, _)| scans[*fixture].trials.len() > 1));
+    ranking.into_iter().chain(has_trials.then(|| "Repeated trials are averaged, so counts can be fractions.".into()))
 }
 
 fn line(catalog: &Catalog<'_>, board: &Board, run: usize, figures: &[Figure]) -> Vec<Cell> {
@@ -104,7 +122,10 @@ fn line(catalog: &Catalog<'_>, board: &Board, run: usize, figures: &[Figure]) ->
         }
         _ => {
             let share = number::ratio(Ratio { part: scanned as f64, whole: fixtures as f64 });
-            Some(Cell { details: gaps, ..Cell::new(share).linked(format!("{}#fixtures", catalog.runs[run].href)) })
+            Some(Cell {
+                details: gaps,
+                ..Cell::new(share).linked(format!("{}#{}", catalog.runs[run].href, section::FIXTURES))
+            })
         }
     };
     let rank = (*status == Status::Headline).then(|| of_run.rank_cell());
@@ -138,106 +159,22 @@ fn is_small(model: &str) -> bool {
 
 /// One sentence on what a board is of.
 pub(crate) fn lead(catalog: &Catalog<'_>, board: &Board) -> String {
+    let mut languages = board.rows.iter().map(|(fixture, _)| catalog.workspace.fixtures[*fixture].language.as_deref());
+    let sole_language = languages.next().flatten().filter(|first| languages.all(|other| other == Some(*first)));
+    let kinds = [
+        (RowKind::Vulnerable, "labelled bug"),
+        (RowKind::Safe, "safe look-alike"),
+        (RowKind::Control, "known-safe file"),
+    ];
+    let rows = kinds.iter().filter(|(kind, _)| *kind == RowKind::Vulnerable || board.rows_of(*kind) > 0);
     format!(
-        "{} against {} and {} in {}, ranked by {}.",
+        "{} against {} in {}, ranked by {}.",
         counted(board.ranked().count(), "scanner run"),
-        counted(board.rows_of(RowKind::Vulnerable), "labelled bug"),
-        counted(board.rows_of(RowKind::Safe), "safe look-alike"),
-        counted(board.rows.len(), "app"),
+        list(&rows.map(|(kind, noun)| counted(board.rows_of(*kind), noun)).collect::<Vec<_>>()),
+        counted(
+            board.rows.len(),
+            &sole_language.map_or("app".into(), |language| format!("{} app", language_title(language)))
+        ),
         glossary::in_prose(catalog.scores.rank_by),
-    )
-}
-
-/// The front page, or the same for one language or category.
-pub(crate) struct LeaderboardPage<'a> {
-    pub title: String,
-    pub lead: String,
-    /// What the category is.
-    pub description: &'a str,
-    pub leaderboard: Leaderboard,
-    /// How far the top of the table can be trusted.
-    pub reading: String,
-    /// The other leaderboards, under their headings.
-    pub slices: [(&'static str, Vec<Link>); 2],
-    pub introduction: Option<Article<'a>>,
-    pub charts: Vec<Chart>,
-    pub terms: Vec<Term>,
-    pub provenance: String,
-}
-
-impl<'a> LeaderboardPage<'a> {
-    pub(crate) fn new(site: &'a Site<'a>, board: &Board) -> Self {
-        let catalog = &site.catalog;
-        let is_overall = board.slice == Slice::All;
-        let links = |is_wanted: fn(&Slice) -> bool| {
-            site.boards
-                .iter()
-                .filter(|board| is_wanted(&board.slice))
-                .map(|board| catalog.slice_link(&board.slice))
-                .collect()
-        };
-        let introduction =
-            catalog.workspace.content.pages.iter().find(|page| is_overall && page.role == Role::Introduction);
-        let charts = content::Chart::ALL.into_iter().take(if is_overall { usize::MAX } else { 2 });
-        let category = if let Slice::Category(id) = &board.slice { catalog.workspace.category(id) } else { None };
-        let terms = figures_of(catalog, board).0.into_iter().map(Figure::term);
-        Self {
-            title: if is_overall {
-                "Leaderboard".into()
-            } else {
-                format!("{} leaderboard", catalog.slice_title(&board.slice))
-            },
-            lead: lead(catalog, board),
-            description: category.and_then(|category| category.description.as_deref()).unwrap_or_default(),
-            leaderboard: Leaderboard::new(catalog, board, |_| true),
-            reading: reading(catalog, board),
-            slices: [
-                ("By language", links(|slice| matches!(slice, Slice::Language(_)))),
-                ("By category", links(|slice| matches!(slice, Slice::Category(_)))),
-            ],
-            introduction: introduction.map(|page| Article::new(site, page)),
-            charts: charts
-                .filter(|_| board.ranked().next().is_some())
-                .map(|kind| chart::of_board(site, board, kind))
-                .collect(),
-            terms: [glossary::RANK].into_iter().chain(terms).chain([glossary::COVERAGE]).collect(),
-            provenance: if is_overall { provenance(catalog) } else { String::new() },
-        }
-    }
-}
-
-fn reading(catalog: &Catalog<'_>, board: &Board) -> String {
-    let ranked: Vec<usize> = board.ranked().collect();
-    let [leader, others @ ..] = ranked.as_slice() else { return String::new() };
-    let level: Vec<&str> = others
-        .iter()
-        .filter(|&&run| !board.lead(*leader, run).1)
-        .map(|&run| catalog.runs[run].label.as_str())
-        .collect();
-    let name = &catalog.runs[*leader].label;
-    match level.len() {
-        _ if others.is_empty() => String::new(),
-        _ if ranked.iter().all(|&run| board.standings[run].counts[Count::Tp] == 0.0) => {
-            "No ranked run found any of these bugs.".into()
-        }
-        0 => format!("{name} is ahead of every other run by more than chance."),
-        1 | 2 => format!("On these rows, any gap from {name} to {} could be chance.", list(&level)),
-        many => {
-            format!("On these rows, any gap from {name} to {many} of the other {} runs could be chance.", others.len())
-        }
-    }
-}
-
-/// Who made the labels, and which labels and rules the figures come from.
-pub(super) fn provenance(catalog: &Catalog<'_>) -> String {
-    let mut labellers: Vec<&str> =
-        catalog.workspace.fixtures.iter().filter_map(|fixture| fixture.labelled_by.as_deref()).collect();
-    labellers.sort_unstable();
-    labellers.dedup();
-    let credit = if labellers.is_empty() { String::new() } else { format!("Labels: {}. ", first_of(&labellers, 5)) };
-    let tolerance = counted(catalog.workspace.scoring.tolerance as usize, "line");
-    format!(
-        "{credit}Scoring rules version {RULES_VERSION}, with a tolerance of {tolerance}. Corpus digest {}.",
-        catalog.scores.corpus_digest()
     )
 }

@@ -4,7 +4,7 @@ use super::catalog::{RowCard, RunCard};
 use super::verdict::{self, Verdict};
 use super::{Catalog, glossary, number};
 use crate::model::{Metric, RowKind};
-use crate::score::overlap::RowAt;
+use crate::score::RowAt;
 use crate::score::{Counts, RowOutcome};
 
 /// A table of verdicts.

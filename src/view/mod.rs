@@ -14,6 +14,7 @@ pub(crate) mod export;
 mod figure;
 pub(crate) mod fixture;
 pub(crate) mod glossary;
+pub(crate) mod home;
 pub(crate) mod inspection;
 pub(crate) mod leaderboard;
 pub(crate) mod matrix;
@@ -23,6 +24,7 @@ pub(crate) mod review;
 pub(crate) mod robustness;
 pub(crate) mod run;
 pub(crate) mod scan;
+pub(crate) mod schema;
 pub(crate) mod shell;
 pub(crate) mod table;
 pub(crate) mod verdict;
@@ -33,7 +35,8 @@ use rayon::prelude::*;
 pub(crate) use catalog::Catalog;
 
 use crate::model::Slice;
-use crate::score::overlap::{RowAt, found_alone};
+use crate::score::RowAt;
+use crate::score::overlap::found_alone;
 use crate::score::{Board, Scores};
 
 /// What the pages of a site share.

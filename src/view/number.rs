@@ -65,6 +65,19 @@ pub(crate) fn ratio(ratio: Ratio) -> String {
     [&count(ratio.part), " of ", &count(ratio.whole)].concat()
 }
 
+pub(crate) fn rank(rank: Option<usize>) -> String {
+    rank.map_or("unranked".into(), |rank| rank.to_string())
+}
+
+/// A fraction as a whole percentage, for where there is no room for more.
+pub(crate) fn rough(share: f64) -> String {
+    match (share * 100.0).round() as u32 {
+        0 if share > 0.0 => "<1".into(),
+        100 if share < 1.0 => ">99".into(),
+        percentage => percentage.to_string(),
+    }
+}
+
 /// "2–5", or "2".
 pub(crate) fn ranks((best, worst): (usize, usize)) -> String {
     if best == worst { best.to_string() } else { format!("{best}–{worst}") }

@@ -51,13 +51,17 @@ impl<'a> Review<'a> {
                 let tally = format!("{} of {}", vote.flagged, vote.scanned);
                 vec![
                     catalog.row_cell(fixture, row),
+                    Cell::new(tally),
                     Cell::new(&card.location),
                     Cell::new(&card.summary),
-                    Cell::new(tally),
                 ]
             };
-            let columns =
-                ["Row", "Where", "Label"].map(Column::text).into_iter().chain([Column::number("Runs that flag it")]);
+            let columns = [
+                Column::text("Row"),
+                Column::number("Runs that flag it"),
+                Column::text("Where"),
+                Column::text("Label"),
+            ];
             Table::new(name, columns, votes[pager.range(0, votes.len())].iter().map(line))
                 .or_say(why_empty(votes.len(), why))
         };

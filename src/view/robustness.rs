@@ -2,7 +2,7 @@
 
 use super::table::{Cell, Column, Table};
 use super::{Catalog, Site, glossary, number};
-use crate::score::robustness::{Ranking, Variation, rankings};
+use crate::score::robustness::{Ranking, Stability, Variation, rankings, stability};
 use crate::text::{first_of, list};
 
 /// The ranking under each variation.
@@ -21,7 +21,7 @@ impl RobustnessPage {
         let all = rankings(catalog.scores);
         let (without, by_rules): (Vec<&Ranking>, Vec<&Ranking>) =
             all.iter().partition(|ranking| matches!(ranking.variation, Variation::Without(_)));
-        let cell = |rank: Option<usize>, value: String| Cell::new(rank.unwrap_or_default().to_string()).detailed(value);
+        let cell = |rank: Option<usize>, value: String| Cell::new(number::rank(rank)).detailed(value);
         let head = |run: usize| {
             let standing = &board.standings[run];
             [catalog.runs[run].cell(), cell(standing.rank, number::value(metric, standing.counts.value(metric)))]
@@ -55,7 +55,7 @@ impl RobustnessPage {
         let left_out = |ranking: &&Ranking| {
             let moved = runs.iter().filter(|&&run| ranking.ranks[run] != board.standings[run].rank);
             let moved: Vec<String> = moved
-                .map(|&run| format!("{} to {}", catalog.runs[run].label, ranking.ranks[run].unwrap_or_default()))
+                .map(|&run| format!("{} to {}", catalog.runs[run].label, number::rank(ranking.ranks[run])))
                 .collect();
             let first = first_of(&labels(catalog, &leaders(&runs, |run| ranking.ranks[run])), 3);
             vec![
@@ -123,18 +123,15 @@ fn conclusions(site: &Site<'_>, runs: &[usize], all: &[Ranking]) -> Vec<String> 
         all.len() - upsets.len(),
         all.len()
     );
-    let changes =
-        if upsets.is_empty() { String::new() } else { format!(" It changes under {}.", first_of(&upsets, 6)) };
-    let shift = |run: usize| {
-        all.iter().filter_map(|ranking| Some(ranking.ranks[run]?.abs_diff(published(run)?))).max().unwrap_or(0)
+    let changes = if upsets.is_empty() {
+        String::new()
+    } else {
+        format!(" It changes, or comes to be shared, under {}.", first_of(&upsets, 6))
     };
-    let steady = runs.iter().filter(|&&run| shift(run) <= 1).count();
-    let pairs = runs.iter().enumerate().flat_map(|(place, &a)| runs[place + 1..].iter().map(move |&b| (a, b)));
-    let pairs: Vec<(usize, usize)> = pairs.filter(|&(a, b)| published(a) < published(b)).collect();
-    let kept = pairs.iter().filter(|&&(a, b)| all.iter().all(|ranking| ranking.ranks[a] < ranking.ranks[b])).count();
+    let Stability { steady_runs, pairs, steady_pairs } = stability(board, all);
     vec![
         holds + &changes,
-        format!("Runs that never move by more than one place: {steady} of {}.", runs.len()),
-        format!("Pairs of runs whose order holds in every variation: {kept} of {}.", pairs.len()),
+        format!("Runs that never move by more than one place: {steady_runs} of {}.", runs.len()),
+        format!("Pairs of runs whose order holds in every variation: {steady_pairs} of {pairs}."),
     ]
 }

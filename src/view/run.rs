@@ -47,6 +47,8 @@ impl<'a> RunPage<'a> {
         let badge = Link::new(Badge::new(site, run).description(), urls::badge(id));
         let public =
             |path: &str| urls::absolute(catalog.workspace.site.base_url.as_deref().unwrap_or("SITE_ADDRESS/"), path);
+        let trials = catalog.scores.scans[run].iter().map(|scan| scan.trials.len()).max().filter(|&most| most > 1);
+        let trials = trials.map(|most| format!(" --trials {most}")).unwrap_or_default();
         let map = info.categories.iter().map(|(rule, category)| vec![Cell::new(rule), Cell::new(category)]);
         let slices = |name, is_wanted: fn(&Slice) -> bool| {
             by_slice(catalog, run, name, site.boards.iter().filter(|board| is_wanted(&board.slice)), overall)
@@ -58,7 +60,7 @@ impl<'a> RunPage<'a> {
             figures: Figures::new(catalog, overall, run).summary(),
             facts: provenance(catalog, run),
             reproduction: info.command.as_ref().map(|command| {
-                format!("codesecbench record {} --force -- {command}", shlex::try_quote(id).unwrap_or_default())
+                format!("codesecbench record {}{trials} --force -- {command}", shlex::try_quote(id).unwrap_or_default())
             }),
             category_map: Table::new("Rules mapped to categories", ["Rule", "Category"].map(Column::text), map),
             by_fixture: by_fixture(site, run),
@@ -137,7 +139,7 @@ fn by_slice<'a>(
 ) -> Table {
     let boards: Vec<&Board> = boards.collect();
     let mut figures = figures_of(catalog, like).0;
-    figures.retain(|figure| boards.iter().all(|board| figure.is_on(board)));
+    figures.retain(|figure| !figure.is_of_findings() || boards.iter().all(|board| board.has_findings()));
     let line = |board: &&Board| {
         let Link { text, href } = catalog.slice_link(&board.slice);
         let of_run = Figures::new(catalog, board, run);

@@ -9,7 +9,7 @@ use super::table::Cell;
 use super::verdict::{self, Reasons, Verdict};
 use crate::model::{Finding, Health, PathChange, Span, Trial};
 use crate::score::FindingAt;
-use crate::score::{Board, Evidence, FindingOutcome};
+use crate::score::{Board, Evidence, FindingOutcome, RowOutcome};
 use crate::text::counted;
 use crate::urls;
 
@@ -37,6 +37,8 @@ pub(crate) struct RowEntry<'a> {
     pub verdict: Verdict,
     /// One for each trial, or one for all where no trial has anything of its own to say.
     pub reasons: Vec<Reason>,
+    /// For a false alarm, which is what a vendor disputes: the finding that raised it.
+    pub alarm: Option<&'a Finding>,
     pub excerpt: Vec<ExcerptLine<'a>>,
     pub dispute: Option<String>,
 }
@@ -48,11 +50,14 @@ pub(crate) struct Reason {
     pub text: String,
     /// The finding or row that it speaks of, relative to this page.
     pub href: Option<String>,
+    /// The place of that finding or row among the scan's entries.
+    subject: Option<usize>,
     pub disagreement: Option<String>,
 }
 
 /// A finding and what became of it.
 pub(crate) struct FindingEntry<'a> {
+    place: usize,
     pub anchor: String,
     /// From 1, within its trial.
     pub number: usize,
@@ -105,10 +110,8 @@ impl<'a> ScanPage<'a> {
     /// Keeps one row of a page that is not split, and the findings that link to it or that it links to.
     pub(crate) fn narrow_to(&mut self, row: usize) {
         let entry = self.rows.swap_remove(row);
-        let leads_to = |reason: &Reason, anchor: &str| reason.href.as_ref().is_some_and(|href| href[1..] == *anchor);
         self.findings.retain(|found| {
-            leads_to(&found.reason, &entry.row.anchor)
-                || entry.reasons.iter().any(|reason| leads_to(reason, &found.anchor))
+            found.reason.subject == Some(row) || entry.reasons.iter().any(|reason| reason.subject == Some(found.place))
         });
         self.rows = vec![entry];
     }
@@ -148,6 +151,10 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    fn place_of(&self, trial: usize, finding: usize) -> usize {
+        self.catalog.place_in_scan(self.fixture, FindingAt { run: self.run, trial, finding })
+    }
+
     fn row(&self, row: usize) -> RowEntry<'a> {
         let scan = &self.catalog.scores.scans[self.run][self.fixture];
         let evidence = |trial: usize| scan.trials[trial].rows[row].evidence;
@@ -161,22 +168,29 @@ impl<'a> Builder<'a> {
             marked.extend(
                 near.filter(|near| is_shown(near.distance)).and_then(|near| of_trial.findings[near.index()].span),
             );
-            let link = |finding| {
-                let place = self.catalog.place_in_scan(self.fixture, FindingAt { run: self.run, trial, finding });
-                self.pager.link_to(place, &urls::finding_anchor(trial, finding))
-            };
+            let subject = near.map(|near| self.place_of(trial, near.index()));
             reasons.push(Reason {
                 trial: (told.len() > 1).then_some(trial + 1),
                 text: of_trial.of_row(row),
-                href: near.map(|near| link(near.index())),
+                href: subject
+                    .zip(near)
+                    .map(|(place, near)| self.pager.link_to(place, &urls::finding_anchor(trial, near.index()))),
+                subject,
                 disagreement: of_trial.disagreement(row),
             });
         }
         let (card, label) = (&self.card.rows[row], &self.catalog.workspace.fixtures[self.fixture].rows[row]);
         let verdict = verdict::over_trials(scan, row);
         let subject = format_args!("row {} ({})", card.id, card.location);
+        let telling = scan.telling_trial(row);
+        let is_alarm =
+            matches!(scan.trials[telling].rows[row].outcome, RowOutcome::FalseAlarm | RowOutcome::Hallucinated);
         RowEntry {
-            dispute: self.dispute(subject, &card.anchor, verdict, &reasons[scan.telling_trial(row)].text),
+            alarm: evidence(telling)
+                .finding()
+                .filter(|_| is_alarm)
+                .map(|near| &self.trials[telling].findings[near.index()]),
+            dispute: self.dispute(subject, &card.anchor, verdict, &reasons[telling].text),
             excerpt: excerpt::around(self.card.code(&label.file), label.extent.lines(), &marked),
             row: card,
             verdict,
@@ -206,6 +220,7 @@ impl<'a> Builder<'a> {
                 trial: (self.trials.len() > 1).then_some(trial + 1),
                 text,
                 href: row.map(|row| self.pager.link_to(row, &self.card.rows[row].anchor)),
+                subject: row,
                 disagreement: None,
             },
             upstream: self
@@ -215,6 +230,7 @@ impl<'a> Builder<'a> {
                 .and_then(|upstream| urls::upstream_lines(upstream, &finding.file, finding.span)),
             excerpt: excerpt::around(code, label, finding.span.as_slice()),
             summary: summary.join(" · "),
+            place: self.place_of(trial, index),
             number: index + 1,
             anchor,
             finding,
@@ -230,11 +246,13 @@ impl<'a> Builder<'a> {
         verdict: Verdict,
         reason: &str,
     ) -> Option<String> {
-        let workspace = self.catalog.workspace;
-        let repository = workspace.site.repository.as_ref()?;
-        let (run, fixture) = (&workspace.runs[self.run].id, &workspace.fixtures[self.fixture].name);
-        let page = urls::absolute(workspace.site.base_url.as_deref().unwrap_or_default(), &self.pager.path());
-        let body = format!("Verdict: {verdict}: {reason}\nPage: {page}#{anchor}\n\nWhat the code shows instead:\n");
-        Some(urls::new_issue(repository, &format!("Dispute: {run} on {fixture}, {subject}"), &body))
+        let run = &self.catalog.workspace.runs[self.run].id;
+        let claim = format_args!("Verdict: {verdict}: {reason}");
+        self.catalog.dispute(
+            format_args!("{run} on {}, {subject}", self.catalog.workspace.fixtures[self.fixture].name),
+            claim,
+            &self.pager,
+            anchor,
+        )
     }
 }

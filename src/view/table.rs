@@ -13,6 +13,8 @@ pub(crate) struct Table {
     pub footer: Vec<Vec<Cell>>,
     /// Said in place of a table with no lines.
     pub if_empty: String,
+    /// Its lines are different things, so sorting them would mean nothing.
+    pub has_fixed_order: bool,
 }
 
 impl Table {

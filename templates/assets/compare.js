@@ -16,7 +16,7 @@
  * @property {string} id
  * @property {string} label
  * @property {string} scanFolder
- * @property {[value: string, detail: string, href: string][]} figures
+ * @property {[value: string, details: string[], href: string][]} figures
  * @property {number[]} verdicts For each row, an index into the comparison's.
  * @property {[wins: number, isDecisive: boolean][]} leads Against each run.
  */
@@ -56,7 +56,7 @@
     for (const [title = [], ...cells] of lines) {
       body.append(element("tr", {}, element("th", { scope: "row" }, ...title), ...cells.map((cell) => element("td", {}, ...cell))));
     }
-    const whole = element("table", { class: "data" }, element("thead", {}, element("tr", {}, ...head)), body);
+    const whole = element("table", { class: "data comparison" }, element("thead", {}, element("tr", {}, ...head)), body);
     return element("div", { class: "frame", role: "group", "aria-label": name, tabindex: "0" }, whole);
   }
 
@@ -75,8 +75,8 @@
   /** @type {(runs: Run[]) => HTMLElement} */
   const figuresOf = (runs) => {
     const lines = data.figures.map((name, place) => {
-      const cells = runs.map((run) => run.figures[place] ?? ["", "", ""]);
-      return [[name], ...cells.map(([value = "", detail = "", href = ""]) => [element("a", { href }, value), small(detail)])];
+      const cells = runs.flatMap((run) => run.figures.slice(place, place + 1));
+      return [[name], ...cells.map(([value, details, href]) => [element("a", { href }, value), ...details.map(small)])];
     });
     return table("Figures", ["Figure", ...runs.map((run) => run.label)], lines);
   };

@@ -108,9 +108,7 @@
 
   for (const table of document.querySelectorAll("table")) {
     const lines = [...(table.tBodies[0]?.rows ?? [])];
-    // A list of different figures has no order to sort by.
-    const isSortable = table.classList.contains("data") && table.parentElement?.ariaLabel !== "Figures";
-    if (isSortable && lines.length > 1) addSorting(table, lines);
+    if (table.classList.contains("sortable") && lines.length > 1) addSorting(table, lines);
     if (lines.length >= FEWEST_TO_FILTER && !table.closest("details")) table.parentElement?.before(filterFor(lines));
   }
   for (const list of document.querySelectorAll(".entries")) {

@@ -133,3 +133,22 @@ fn warnings_are_grouped_and_fail_only_when_denied() {
 fn a_healthy_workspace_prints_one_line() {
     assert_eq!(Workspace::starter().ok("check --deny-warnings").stderr, "No errors in 1 fixture, 5 rows and 1 run.\n");
 }
+
+#[test]
+fn a_root_that_leaves_paths_astray_and_a_misspelt_language_are_warnings() {
+    let workspace = Workspace::starter();
+    workspace
+        .scan("sample/sample", &findings(&["/ci/source/app.py:11"]))
+        .run_file("sample", &json!({"root": "/ci", "languages": ["pyhton"]}));
+    assert_says(&workspace.ok("check").stderr, &["seen from another folder", "`pyhton`"]);
+    workspace.scan("other/sample", &findings(&["app.py:1", "theirs.py:1", "also_theirs.py:1"]));
+    assert_says(&workspace.ok("check").stderr, &["not in the fixture's source: results/other/sample.json"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn source_that_is_a_symlink_is_an_error() {
+    let workspace = Workspace::with_rows(&[]);
+    std::os::unix::fs::symlink("../..", workspace.path("corpus/app/source")).unwrap();
+    assert_says(&workspace.fails("check"), &["the source is a symlink"]);
+}

@@ -63,7 +63,7 @@ fn broken_links_shortcodes_and_front_matter_are_errors_with_their_line() {
     let page = "---\ntitel: A\ndate: 1/2/2026\n---\n[a](methodolgy.md) [b](methodology.md#nope) ![c](../codesecbench.toml) [d](draft.md)\n\n{{ leaderbord }}\n\n{{ metric sampel recall }} {{ metric sample }} and {{ chart scores }} {{ run";
     workspace
         .write("content/a.md", page)
-        .write("content/draft.md", "+++\ndraft = true\n+++")
+        .write("content/draft.md", "\n+++\ndraft = true\n+++")
         .write("content/runs.md", "")
         .write("content/b.md", "")
         .write("content/b/c.md", "");

@@ -99,3 +99,20 @@ fn the_base_can_be_a_revision_of_a_workspace_in_a_subfolder() {
         &["neither a workspace's folder nor a git revision"],
     );
 }
+
+#[test]
+fn a_figure_that_moves_only_on_a_categorys_leaderboard_fails_the_gate() {
+    let rows = |category| {
+        [
+            bug("1", "a.ts:1"),
+            with(bug("2", "b.ts:1"), json!({"category": category})),
+            with(bug("3", "c.ts:1"), json!({"category": "leak"})),
+        ]
+    };
+    let [before, after] = ["injection", "leak"].map(|category| Workspace::with_rows(&rows(category)));
+    for workspace in [&before, &after] {
+        workspace.scan("tool/app", &findings(&["a.ts:1"]));
+    }
+    let diff = diff_of(&before, &after, "--json --fail-on-change", 1).json();
+    assert_has(&diff["scores"], json!([{"run": "tool", "slices": ["injection", "leak"]}]));
+}

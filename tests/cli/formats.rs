@@ -137,6 +137,7 @@ fn errors_make_a_scan_partial_beside_results_and_failed_without() {
         (json!({"results": found, "errors": [{"level": "error"}]}), "partial"),
         (json!({"results": [], "errors": [{"level": "error"}]}), "failed"),
         (json!({"errors": [{"level": "error"}]}), "failed"),
+        (json!({"results": [], "errors": [{"message": "no level"}]}), "failed"),
         (json!({"results": [], "errors": [{"level": "warn"}]}), "complete"),
         (json!({"errors": [{"reason": "syntax"}], "metrics": {"_totals": {}}, "results": []}), "failed"),
         (json!([{"filePath": "a", "messages": [parse_error]}]), "failed"),

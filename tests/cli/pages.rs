@@ -130,7 +130,7 @@ fn a_fixtures_page_has_the_matrix_borderline_agreement_and_hallucinations() {
         ["Wide 2 by maintainer tuned | 20.0% 1 of 5 | k.ts:1"]
     );
     assert_eq!(
-        site.links("fixtures/api.html", "#row-V1 a:not(.name)"),
+        site.links("fixtures/api.html", "#row-V1 p a:not(.name)"),
         ["https://example.org/api/blob/abc/my%20app.py#L5-L6"]
     );
 }

@@ -40,6 +40,8 @@ fn without_source_a_message_about_a_credential_is_withheld() {
         about(json!({"cwe": [1, 798]})),
         about(json!({"category": "Secrets"})),
         about(json!({"rule": "key"})),
+        about(json!({"rule": "secrets"})),
+        about(json!({"cwe": "CWE-200, CWE-798"})),
         about(json!({"message": "harmless"})),
     ];
     workspace.scan("tool/app", &found).run_file("tool", &json!({"categories": {"key": "secrets"}}));

@@ -126,3 +126,42 @@ fn a_scan_of_other_code_is_an_error_but_line_ends_dot_files_and_labels_are_not_c
         &["corpus/one/source has changed", "record tool --fixture one --force"],
     );
 }
+
+#[test]
+fn a_new_version_replaces_every_scan_or_none_and_spares_other_files() {
+    let workspace = two_fixtures();
+    scanner(&workspace, FINDS_LINE_1);
+    workspace.run_file("tool", &json!({"scans": {"one": []}})).ok("record tool --version 1 --trials 2 -- ./scan.sh");
+    let stored = workspace.write("results/tool/one/README.md", "mine").files("results");
+    assert_says(&workspace.fails("record tool --version 2 --force -- grep -q one a.py"), &["Stored 0 of 2"]);
+    assert!(workspace.files("results") == stored);
+    workspace.ok("record tool --version 2 --force -- true");
+    assert_eq!(
+        workspace.files("results/tool").keys().collect::<Vec<_>>(),
+        ["one.json", "one/README.md", "run.json", "two.json"]
+    );
+    workspace.ok("check");
+}
+
+#[test]
+fn findings_written_elsewhere_are_not_taken_for_a_clean_scan() {
+    let workspace = two_fixtures();
+    scanner(&workspace, FINDS_LINE_1);
+    let output = Output::of(workspace.command("record tool -- ./scan.sh {output}").env("TMPDIR", workspace.path("")));
+    assert_says(&output.stderr, &["wrote its findings to stdout", "Stored 0 of 2"]);
+    scanner(&workspace, &format!("{FINDS_LINE_1} > report.json"));
+    assert_says(&workspace.fails("record tool -- ./scan.sh"), &["to `report.json`", "{output}"]);
+    scanner(&workspace, "echo Nothing found; echo No files matched >&2");
+    assert_says(
+        &workspace.ok("record tool -- ./scan.sh {output}").stderr,
+        &["counts as a clean scan", "| No files matched"],
+    );
+}
+
+#[test]
+fn a_rule_id_made_from_a_local_folder_loses_it() {
+    let workspace = two_fixtures();
+    scanner(&workspace, r#"printf '{"findings": [{"file": "a.py", "rule": "%s.eval"}]}' "$(echo "${1#/}" | tr / .)""#);
+    workspace.ok(&format!("record tool -- ./scan.sh {}", workspace.path("rules").display()));
+    assert_eq!(workspace.read_json("results/tool/one.json")["findings"][0]["rule"], "local.rules.eval");
+}

@@ -178,13 +178,33 @@ fn the_review_lists_unfound_bugs_mostly_flagged_safe_rows_and_agreed_places() {
     let site = Site::build(&workspace);
     assert_eq!(
         site.table("label-review.html", "Bugs that no run found"),
-        ["hidden app | 1.ts:10 | vulnerable · injection | 0 of 4"]
+        ["hidden app | 0 of 4 | 1.ts:10 | vulnerable · injection"]
     );
     assert_eq!(
         site.table("label-review.html", "Safe rows that most runs flag"),
-        ["trap app | 2.ts:10 | safe · injection | 3 of 4"]
+        ["trap app | 3 of 4 | 2.ts:10 | safe · injection"]
     );
     assert_eq!(site.table("label-review.html", "Unlabelled places"), ["y.ts:20–25 app | 2 | a 2 b"]);
     assert_eq!(site.table("runs/a2.html", "Bugs that only it found"), ["found app | 0.ts:10 | vulnerable · injection"]);
     assert!(site.table("runs/b.html", "Bugs that only it found").is_empty());
+}
+
+#[test]
+fn a_run_is_unranked_wherever_it_scanned_nothing() {
+    let workspace = Workspace::with_rows(&[bug("1", "a.ts:1")]);
+    workspace
+        .truth("other", &[bug("1", "a.ts:1"), safe("2", "b.ts:1")])
+        .write("codesecbench.toml", "scoring.rank_by = 'score'");
+    workspace
+        .scan("narrow/app", &findings(&["a.ts:1"]))
+        .scan("noisy/app", &[])
+        .scan("noisy/other", &findings(&["b.ts:1"]));
+    assert_has(&workspace.ok("score --json --fixture other").json()["runs"], json!([{"id": "noisy", "rank": 1}]));
+    let site = Site::build(&workspace);
+    assert_eq!(
+        site.table("robustness.html", "Each fixture left out")[0],
+        "Without app | noisy | 2 | narrow to unranked, noisy to 1"
+    );
+    assert_says(&site.text("robustness.html"), &["more than one place: 2 of 2", "every variation: 1 of 1"]);
+    assert_says(&site.text("fixtures/app.html"), &["the score is recall alone"]);
 }

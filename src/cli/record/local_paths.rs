@@ -3,10 +3,16 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+
 use crate::load::path::{is_absolute, last_part, normalised};
 
 /// Takes the place of the folder that was scanned. It becomes the run's `root`.
 pub(super) const SOURCE_STAND_IN: &str = "/scanned-source";
+
+const IN_LAX_URI: &AsciiSet = &CONTROLS.add(b' ');
+const IN_URI: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// Paths, each with what is written in its place.
 #[derive(Clone)]
@@ -18,8 +24,12 @@ impl LocalPaths {
         let mut paths = Self(Vec::new());
         for word in words {
             // A path can be a whole word, follow `--config=`, or stand within a shell script.
-            let pieces = word.split(|c: char| c.is_whitespace() || "=,;<>|()\"'".contains(c));
-            for path in [word.as_str(), word.split_once('=').map_or("", |(_, value)| value)].into_iter().chain(pieces) {
+            let unquoted = shlex::split(word).unwrap_or_default();
+            let words = || unquoted.iter().chain([word]).map(String::as_str);
+            let values = words().filter_map(|word| Some(word.split_once('=')?.1));
+            let pieces =
+                word.split(|c: char| c.is_whitespace() || "=,;<>|()\"'".contains(c) || (cfg!(unix) && c == ':'));
+            for path in words().chain(values).chain(pieces).filter(|path| !is_url_or_list(path)) {
                 let clean = normalised(path);
                 let is_local = is_absolute(&clean) && clean.matches('/').count() > 1 && !clean.starts_with("/dev/");
                 if is_local
@@ -27,6 +37,13 @@ impl LocalPaths {
                     && (!path.contains(' ') || Path::new(path).exists())
                 {
                     paths.add(path.as_ref(), last_part(&clean));
+                    // Semgrep starts a local rule's id with its folders, parted by dots.
+                    let folders = clean
+                        .trim_start_matches('/')
+                        .rsplit_once('/')
+                        .map(|(folders, _)| folders)
+                        .filter(|folders| folders.contains('/'));
+                    paths.0.extend(folders.map(|folders| (folders.replace('/', "."), "local".into())));
                 }
             }
         }
@@ -50,11 +67,15 @@ impl LocalPaths {
             let text = path.to_string_lossy();
             let plain = text.trim_start_matches(r"\\?\").trim_end_matches("/.").trim_end_matches(['/', '\\']);
             let slashed = plain.replace('\\', "/");
+            let [lightly, fully] = [IN_LAX_URI, IN_URI].map(|set| utf8_percent_encode(&slashed, set).to_string());
+            let in_json = in_ascii(&plain.replace('\\', r"\\"));
             let spellings = [
                 plain.into(),
                 plain.replace('\\', r"\\"),
+                in_json,
                 slashed.replace('/', r"\/"),
-                slashed.replace(' ', "%20"),
+                lightly,
+                fully,
                 slashed,
             ];
             self.0.extend(spellings.map(|spelling| (spelling, stand_in.to_owned())));
@@ -85,6 +106,23 @@ impl LocalPaths {
     }
 }
 
+/// `//host/a`, which is left of a URL, or `/a:/b`, whose parts are taken one by one.
+fn is_url_or_list(piece: &str) -> bool {
+    piece.starts_with("//") || (piece.starts_with('/') && piece.contains(":/"))
+}
+
+/// As Python writes JSON: `\u00e9` for `é`.
+fn in_ascii(text: &str) -> String {
+    text.encode_utf16()
+        .map(|unit| {
+            u8::try_from(unit)
+                .ok()
+                .filter(u8::is_ascii)
+                .map_or_else(|| format!("\\u{unit:04x}"), |byte| char::from(byte).into())
+        })
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -95,5 +133,7 @@ mod tests {
         paths.add("/ho me/u".as_ref(), "/x");
         let text = r#""/ho me/u/a" file:///ho%20me/u/a \/ho me\/u\/a app/ho me/u/a /ho me/user"#;
         assert_eq!(paths.hidden(text), r#""/x/a" file:///x/a /x\/a app/ho me/u/a /ho me/user"#);
+        paths.add("/é [x]".as_ref(), "/y");
+        assert_eq!(paths.hidden(r"/%C3%A9%20[x]/a /%C3%A9%20%5Bx%5D/a /\u00e9 [x]/a"), "/y/a /y/a /y/a");
     }
 }

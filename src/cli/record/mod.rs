@@ -1,5 +1,6 @@
 //! `codesecbench record`: runs a scanner on each fixture and stores what it wrote.
 
+mod command;
 mod local_paths;
 mod run_file;
 mod scanner;
@@ -8,6 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Outcome, console, find_fixture, open};
+use crate::load::formats::Format;
 use crate::load::scan::{KnownFiles, Reader};
 use crate::load::{self, Depth, Disk, RESULTS};
 use crate::model::{Fixture, Health, RunInfo, Workspace};
@@ -68,24 +70,29 @@ impl Record {
         if (0..stored.len()).any(|fixture| !stored[fixture].is_empty() && !chosen.contains(&fixture)) {
             run_file.check_fits_kept_scans()?;
         }
+        // An old scan that outlived a failure would be credited to the new version or command.
+        let is_all_or_none =
+            run_file.describes_something_else() && chosen.iter().any(|&fixture| !stored[fixture].is_empty());
+        let batch = if is_all_or_none { chosen.len() } else { 1 };
 
         let mut problems = Problems::default();
-        let mut recorded = 0;
-        for (number, &index) in (1..).zip(&chosen) {
-            let fixture = &workspace.fixtures[index];
-            console::status(&format!("[{number}/{}] {}", chosen.len(), fixture.name));
-            let old: Vec<_> = stored[index].iter().map(|entry| disk.locate(&entry.path)).collect();
-            let stored =
-                self.scan(&scanner, disk, fixture, &mut run_file, &mut problems).and_then(|(outputs, seconds)| {
-                    store(&disk.locate(&folder), &fixture.name, &outputs, &old, &run_file.with_scan(fixture, seconds))
-                });
-            recorded += usize::from(problems.accept(stored).is_some());
-            if scanner.cannot_go_on() {
-                break;
+        let (mut number, mut recorded) = (0, 0);
+        for fixtures in chosen.chunks(batch).take_while(|_| !scanner.cannot_go_on()) {
+            let scans = fixtures.iter().map(|&index| {
+                number += 1;
+                console::status(&format!("[{number}/{}] {}", chosen.len(), workspace.fixtures[index].name));
+                self.scan(&scanner, disk, &workspace.fixtures[index], &mut run_file, &mut problems)
+            });
+            let scans = scans.collect::<Result<Vec<_>, _>>();
+            for (&index, (outputs, seconds)) in fixtures.iter().zip(problems.accept(scans).unwrap_or_default()) {
+                let fixture = &workspace.fixtures[index];
+                let old: Vec<_> = stored[index].iter().map(|file| disk.locate(file)).collect();
+                store(&disk.locate(&folder), &fixture.name, &outputs, &old, &run_file.with_scan(fixture, seconds))?;
+                recorded += 1;
             }
         }
         console::status(&format!("Stored {} of {} in {folder}.", recorded, counted(chosen.len(), "scan")));
-        if problems.errors.is_empty() {
+        if recorded == chosen.len() {
             console::problems(&problems);
             return Ok(());
         }
@@ -143,6 +150,10 @@ impl Record {
                         counted(findings, "finding"),
                         number::duration(took)
                     ));
+                    // No findings can also mean that the tool found no files, and said so.
+                    if findings == 0 {
+                        scanner::show_stderr(scratch.path(), trial);
+                    }
                     outputs.push(output);
                     seconds += took;
                 }
@@ -168,6 +179,7 @@ fn read(
                 "empty output is a clean scan only with exit code 0",
             ));
         }
+        console::status("      The scanner wrote nothing and exited with 0, which counts as a clean scan.");
         // Unlike an empty file, this reads as clean whatever the run's format.
         text = "[]\n".into();
     }
@@ -181,10 +193,6 @@ fn read(
         return Err(Problem::new("the scanner reported an error and no results", "see its output for the error"));
     }
     problems.append(warnings);
-    let extension = match trial.format {
-        "sarif" => "sarif",
-        "getdebug" | "trufflehog" => "ndjson",
-        _ => "json",
-    };
+    let extension = Format::named(trial.format).map_or("json", |format| format.extension);
     Ok((Output { text, extension }, trial.findings.len()))
 }

@@ -81,22 +81,28 @@ impl RunFile {
         Ok(Self { path, json, earlier, info })
     }
 
-    /// Scans that stay must not be credited to another tool, version or model.
-    pub(super) fn check_fits_kept_scans(&self) -> Result<(), Problem> {
-        fn differs<T: PartialEq>(earlier: &Option<T>, now: &Option<T>) -> bool {
-            earlier.is_some() && earlier != now
-        }
+    /// Whether the tool, version, variant or model is not the one that made the stored scans.
+    fn is_another_scanner(&self) -> bool {
         let (earlier, now) = (&self.earlier, &self.info);
-        if differs(&earlier.tool, &now.tool)
+        differs(&earlier.tool, &now.tool)
             || differs(&earlier.version, &now.version)
             || differs(&earlier.variant, &now.variant)
             || differs(&earlier.model, &now.model)
-        {
+    }
+
+    /// That, or the command is another.
+    pub(super) fn describes_something_else(&self) -> bool {
+        self.is_another_scanner() || differs(&self.earlier.command, &self.info.command)
+    }
+
+    /// Scans that stay must not be credited to another scanner.
+    pub(super) fn check_fits_kept_scans(&self) -> Result<(), Problem> {
+        if self.is_another_scanner() {
             let message = "this run has scans from another tool, version, variant or model";
             return Err(Problem::new(message, "record under a new run name, or replace every scan with `--force`")
                 .in_file(&self.path));
         }
-        if differs(&earlier.command, &now.command) {
+        if self.describes_something_else() {
             console::status("The run's other scans were made by a different command; run.json will show this one.");
         }
         Ok(())
@@ -112,8 +118,16 @@ impl RunFile {
     /// The file's text, with one more scan.
     pub(super) fn with_scan(&mut self, fixture: &Fixture, seconds: f64) -> String {
         let scan = &mut self.json["scans"][&fixture.name];
+        if !scan.is_object() {
+            *scan = json!({});
+        }
         scan["seconds"] = json!((seconds * 100.0).round() / 100.0);
         scan["sourceDigest"] = json!(fixture.source.as_ref().map(|source| &source.digest));
         format!("{:#}\n", self.json)
     }
+}
+
+/// Filling in what was not known is no change.
+fn differs<T: PartialEq>(earlier: &Option<T>, now: &Option<T>) -> bool {
+    earlier.is_some() && earlier != now
 }

@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
+use super::command;
 use super::local_paths::LocalPaths;
 use crate::cli::console;
 use crate::load::{self, Disk};
@@ -53,14 +55,8 @@ impl Scanner {
         Ok(Self { program, words: words.into(), timeout, local_paths: LocalPaths::new(words, workspace) })
     }
 
-    /// As a shell would take it, without local paths.
     pub(super) fn shown_command(&self) -> String {
-        let shown = |word: &String| {
-            let word = self.local_paths.hidden(word);
-            let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./:=,+@%{}".contains(c));
-            if is_plain { word } else { shlex::try_quote(&word).unwrap_or_default().into() }
-        };
-        self.words.iter().map(shown).collect::<Vec<_>>().join(" ")
+        command::shown(&self.words, &self.local_paths)
     }
 
     pub(super) fn cannot_go_on(&self) -> bool {
@@ -94,7 +90,10 @@ impl Scanner {
         let started = Instant::now();
         let mut child = command.spawn().map_err(|error| {
             STOP.store(true, Ordering::Relaxed);
-            Problem::new(format!("cannot run `{}`: {error}", self.words[0]), "install it, or give its path")
+            Problem::new(
+                format!("cannot run `{}`: {error}", self.words[0]),
+                "install it or give its path, and pass its arguments as separate words",
+            )
         })?;
         let status = self.wait(&mut *child, started);
         let seconds = started.elapsed().as_secs_f64();
@@ -104,8 +103,11 @@ impl Scanner {
             Problem::new(format!("the scanner was killed ({status})"), "see its output for the cause")
         })?;
 
-        let written = if self.words.iter().any(|word| word.contains(OUTPUT)) { output } else { stdout };
-        let bytes = if written.exists() { load::scan::bytes(&written, "the scanner's output")? } else { Vec::new() };
+        let written = if self.words.iter().any(|word| word.contains(OUTPUT)) { &output } else { &stdout };
+        let bytes = if written.exists() { load::scan::bytes(written, "the scanner's output")? } else { Vec::new() };
+        if bytes.trim_ascii().is_empty() {
+            refuse_stray_report(&stdout, copy.path(), fixture)?;
+        }
         Ok(Attempt {
             text: self.local_paths.with_folders(copy.path(), scratch).hidden(&text::decode(&bytes)),
             exit_code,
@@ -138,14 +140,42 @@ pub(super) fn scratch_folder() -> Result<TempDir, Problem> {
         .map_err(|error| Problem::io("create a folder in", &std::env::temp_dir(), &error))
 }
 
-/// Shows the end of a bad trial's stderr, and keeps whatever the scanner wrote.
-pub(super) fn explained(mut problem: Problem, fixture: &str, scratch: TempDir, trial: u32) -> Problem {
-    let stderr = fs::read(scratch.path().join(format!("{trial}-stderr"))).unwrap_or_default();
+/// Some tools write nothing for a clean scan, but so does one that was told to write elsewhere.
+fn refuse_stray_report(stdout: &Path, copy: &Path, fixture: &Fixture) -> Result<(), Problem> {
+    let has_findings = |path: &Path| {
+        let report = load::scan::bytes(path, "").and_then(|bytes| load::scan::report(&bytes, "", None));
+        report.is_ok_and(|(_, report)| !report.findings.is_empty())
+    };
+    if has_findings(stdout) {
+        let message = format!("the scanner wrote its findings to stdout, and not to the file that {OUTPUT} stands for");
+        return Err(Problem::new(message, format!("check the option that names the file, or leave {OUTPUT} out")));
+    }
+    let files = WalkDir::new(copy).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let mut names = files
+        .filter_map(|entry| Some(load::path::normalised(&entry.path().strip_prefix(copy).ok()?.to_string_lossy())));
+    let known = fixture.known_files();
+    match names.find(|name| !known.contains(&name.as_str()) && has_findings(&copy.join(name))) {
+        Some(name) => Err(Problem::new(
+            format!("the scanner wrote its findings to `{name}`"),
+            format!("put {OUTPUT} in the command where it names that file"),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Shows the end of a trial's stderr.
+pub(super) fn show_stderr(scratch: &Path, trial: u32) {
+    let stderr = fs::read(scratch.join(format!("{trial}-stderr"))).unwrap_or_default();
     let stderr = text::decode(&stderr);
     let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
     for line in &lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..] {
         console::status(&format!("      | {}", text::shortened(line, 200)));
     }
+}
+
+/// Shows what a bad trial said, and keeps whatever the scanner wrote.
+pub(super) fn explained(mut problem: Problem, fixture: &str, scratch: TempDir, trial: u32) -> Problem {
+    show_stderr(scratch.path(), trial);
     let mut files = fs::read_dir(scratch.path()).into_iter().flatten().flatten();
     if files.any(|file| file.metadata().is_ok_and(|metadata| metadata.len() > 0)) {
         console::status(&format!("      What the scanner wrote is kept in {}", scratch.keep().display()));

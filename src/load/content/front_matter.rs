@@ -32,7 +32,8 @@ struct Keys {
 
 /// The front matter, and where the body starts.
 pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatter, usize) {
-    let text = written.text;
+    let text = written.text.trim_start();
+    let blank = written.text.len() - text.len();
     let mut lines = text.split_inclusive('\n');
     let Some(opening) = lines.next().filter(|line| matches!(line.trim_end(), "+++" | "---")) else {
         return (FrontMatter::default(), 0);
@@ -41,8 +42,8 @@ pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatte
     let end = opening.len() + lines.take_while(|line| line.trim_end() != fence).map(str::len).sum::<usize>();
     if end == text.len() {
         let problem = Problem::new("the front matter is never closed", format!("end it with another `{fence}` line"));
-        problems.error(problem.at(written.place(0..fence.len())));
-        return (FrontMatter::default(), end);
+        problems.error(problem.at(written.place(blank..blank + fence.len())));
+        return (FrontMatter::default(), blank + end);
     }
     let part = &text[opening.len()..end];
     let keys: Keys =
@@ -55,7 +56,16 @@ pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatte
         };
         problems.accept(day.ok_or_else(unclear))
     });
+    for (key, _) in [("title", &keys.title), ("description", &keys.description)]
+        .iter()
+        .filter(|(_, text)| text.as_ref().is_some_and(|text| text.contains("{{")))
+    {
+        problems.error(
+            Problem::new(format!("a shortcode cannot stand in the `{key}`"), "move it into the page's text")
+                .at(written.place_of(part, key)),
+        );
+    }
     let front =
         FrontMatter { title: filled(keys.title), description: filled(keys.description), date, draft: keys.draft };
-    (front, end + fence.len())
+    (front, blank + end + fence.len())
 }

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use super::written::Written;
 use super::{CONTENT, Disk};
 use crate::model::Workspace;
-use crate::model::content::{Content, Page, Role};
+use crate::model::content::{Content, HOME_TITLE, Page, Role};
 use crate::problem::{Problem, Problems, Warning};
 use crate::urls;
 use links::Links;
@@ -90,7 +90,8 @@ fn page(
         problems.warn(UNDATED, written.path);
     }
     let body = markdown::parse(name, written, body_start, workspace, links, problems);
-    let title = front.title.or(body.title).unwrap_or_else(|| stem.into());
+    let title =
+        front.title.or(body.title).unwrap_or_else(|| if role == Role::Introduction { HOME_TITLE } else { stem }.into());
     Some(Page { path, role, title, description: front.description, date, headings: body.headings, body: body.pieces })
 }
 

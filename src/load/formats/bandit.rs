@@ -7,8 +7,14 @@ use super::field::{Line, Loose, cwe_set, nullable};
 use super::{Format, Json, Report, Unreadable};
 use crate::model::{Finding, Span};
 
-pub(super) const FORMAT: Format =
-    Format { name: "bandit", marks: &["results[].test_id", "metrics._totals"], hints: &[], clean_output: None, read };
+pub(super) const FORMAT: Format = Format {
+    name: "bandit",
+    extension: "json",
+    marks: &["results[].test_id", "metrics._totals"],
+    hints: &[],
+    clean_output: None,
+    read,
+};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `results`")]

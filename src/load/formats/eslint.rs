@@ -8,7 +8,7 @@ use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
 pub(super) const FORMAT: Format =
-    Format { name: "eslint", marks: &["[].messages"], hints: &["=[]"], clean_output: None, read };
+    Format { name: "eslint", extension: "json", marks: &["[].messages"], hints: &["=[]"], clean_output: None, read };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a linted file")]

@@ -99,7 +99,7 @@ impl Loose<'_> {
 
     /// The CWEs in a field that is known to hold them.
     pub(super) fn cwes(&self) -> impl Iterator<Item = u32> {
-        self.texts().filter_map(cwe_number)
+        self.texts().flat_map(each_cwe).filter_map(cwe_number)
     }
 
     pub(super) fn or(self, other: Self) -> Self {
@@ -161,6 +161,13 @@ impl<'de> Visitor<'de> for LooseVisitor {
 /// Reads `null` as the default: Go tools write it for an empty list.
 pub(super) fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(field: D) -> Result<T, D::Error> {
     Option::deserialize(field).map(Option::unwrap_or_default)
+}
+
+/// Splits `"CWE-79, CWE-89"`, but not a title that holds a comma.
+pub(crate) fn each_cwe(text: &str) -> impl Iterator<Item = &str> {
+    let is_mark = |c| c == ',' || c == ';';
+    let is_list = text.contains(is_mark) && text.split(is_mark).all(|part| cwe_number(part).is_some());
+    text.split(move |c| is_list && is_mark(c))
 }
 
 /// `79`, or any form that [`cwe_tag`] reads.

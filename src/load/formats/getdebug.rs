@@ -8,7 +8,7 @@ use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
 pub(super) const FORMAT: Format =
-    Format { name: "getdebug", marks: &["filePath"], hints: &[], clean_output: Some(""), read };
+    Format { name: "getdebug", extension: "ndjson", marks: &["filePath"], hints: &[], clean_output: Some(""), read };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a finding", bound(deserialize = "'de: 'a"))]

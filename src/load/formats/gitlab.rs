@@ -7,7 +7,7 @@ use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
 pub(super) const FORMAT: Format =
-    Format { name: "gitlab", marks: &["vulnerabilities"], hints: &[], clean_output: None, read };
+    Format { name: "gitlab", extension: "json", marks: &["vulnerabilities"], hints: &[], clean_output: None, read };
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `vulnerabilities`", bound(deserialize = "'de: 'a"))]

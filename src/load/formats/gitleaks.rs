@@ -8,6 +8,7 @@ use crate::model::Finding;
 
 pub(super) const FORMAT: Format = Format {
     name: "gitleaks",
+    extension: "json",
     marks: &["[].RuleID", "[].StartLine", "[].lineNumber"],
     hints: &[],
     clean_output: Some("null"),

@@ -41,6 +41,8 @@ const LONGEST_MESSAGE: usize = 2_000;
 #[derive(Debug)]
 pub(crate) struct Format {
     pub name: &'static str,
+    /// What `record` ends its files with.
+    pub extension: &'static str,
     /// JSON paths, as [`recognise`] writes them, any one of which settles the format.
     marks: &'static [&'static str],
     /// Paths that suggest it, for a file that has no format's mark.

@@ -10,7 +10,8 @@ use super::{Format, Json, Report, Unreadable};
 use crate::load::written::{Cwes, Number};
 use crate::model::Finding;
 
-pub(super) const FORMAT: Format = Format { name: "native", marks: &["findings"], hints: &[], clean_output: None, read };
+pub(super) const FORMAT: Format =
+    Format { name: "native", extension: "json", marks: &["findings"], hints: &[], clean_output: None, read };
 
 /// One scanner's findings on one fixture.
 #[derive(Deserialize, JsonSchema)]

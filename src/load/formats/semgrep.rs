@@ -8,6 +8,7 @@ use crate::model::Finding;
 
 pub(super) const FORMAT: Format = Format {
     name: "semgrep",
+    extension: "json",
     marks: &["results[].check_id", "results[].start"],
     hints: &["results=[]", "results=null", "errors[].level"],
     clean_output: None,
@@ -68,7 +69,10 @@ struct Metadata<'a> {
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let output: Output<'_> = json.parse()?;
-    let has_errors = output.errors.iter().any(|error| error.level.text().eq_ignore_ascii_case("error"));
+    let has_errors = output
+        .errors
+        .iter()
+        .any(|error| ["error", ""].iter().any(|level| error.level.text().eq_ignore_ascii_case(level)));
     let Some(results) = output.results else {
         return Ok(Report::without_results());
     };

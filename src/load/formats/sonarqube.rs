@@ -6,8 +6,14 @@ use super::field::{Line, Loose, nullable};
 use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
-pub(super) const FORMAT: Format =
-    Format { name: "sonarqube", marks: &["issues", "hotspots"], hints: &[], clean_output: None, read };
+pub(super) const FORMAT: Format = Format {
+    name: "sonarqube",
+    extension: "json",
+    marks: &["issues", "hotspots"],
+    hints: &[],
+    clean_output: None,
+    read,
+};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a page of `issues` or `hotspots`", bound(deserialize = "'de: 'a"))]

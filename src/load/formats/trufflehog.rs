@@ -8,8 +8,14 @@ use super::field::{Line, Loose, nullable};
 use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
-pub(super) const FORMAT: Format =
-    Format { name: "trufflehog", marks: &["SourceMetadata"], hints: &[], clean_output: Some(""), read };
+pub(super) const FORMAT: Format = Format {
+    name: "trufflehog",
+    extension: "ndjson",
+    marks: &["SourceMetadata"],
+    hints: &[],
+    clean_output: Some(""),
+    read,
+};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", expecting = "a result or a log line")]

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::{ACCENT, Canvas, INK, LINE, MUTED, WIDTH};
 use crate::view::chart::Mark;
-use crate::view::number::DASH;
+use crate::view::number::{DASH, rough};
 
 const HEADINGS: i32 = 20;
 /// A narrower cell has no room for a number.
@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, columns: &[String], lines: &[Mark<Ve
                 canvas.block([(edge(column), top + 17), (edge(column + 1) - 1, top + 32)], ACCENT.mix(shade));
             }
             if every == 1 {
-                let text = value.map_or(DASH.into(), |share| format!("{:.0}", share * 100.0));
+                let text = value.map_or(DASH.into(), rough);
                 canvas.text(&text, (middle(column), top + 25), HPos::Center, INK);
             }
         }

@@ -1,4 +1,4 @@
-//! Which rules, rows and runs were added, removed or changed.
+//! Which rules, fixtures, rows and runs were added, removed or changed.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::Serialize;
 
 use super::Scored;
-use crate::model::{Row, Run, Workspace};
+use crate::model::{Fixture, Row, Run, Workspace};
 use crate::text::list;
 
 /// Something that was added, removed or changed.
@@ -77,6 +77,13 @@ pub(super) fn rules(side: Scored<'_>) -> Described {
     categories.chain([("scoring".into(), scoring)]).collect()
 }
 
+pub(super) fn fixtures(workspace: &Workspace) -> Described {
+    let fixture = |fixture: &Fixture| {
+        (fixture.name.clone(), properties([("language", fixture.language.clone().unwrap_or_default())]))
+    };
+    workspace.fixtures.iter().map(fixture).collect()
+}
+
 pub(super) fn rows(workspace: &Workspace) -> Described {
     let row = |row: &Row| {
         let text = |text: &Option<String>| text.clone().unwrap_or_default();
@@ -108,6 +115,8 @@ pub(super) fn runs(side: Scored<'_>) -> Described {
         let described = properties([
             ("name", catalog.runs[index].label.clone()),
             ("fixtures scanned", standing.scanned.to_string()),
+            ("by maintainer", if run.info.by_maintainer { "yes".into() } else { String::new() }),
+            ("tuned on", list(&run.info.tuned_on)),
             ("command", run.info.command.clone().unwrap_or_default()),
             ("category map", format!("{:?}", run.info.categories)),
             ("findings", fingerprint(catalog.workspace, run).to_string()),

@@ -1,19 +1,19 @@
 //! What `diff` reports: between two workspaces, or between two runs of one.
 
 mod edit;
+mod movement;
 
-use std::collections::BTreeMap;
-
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::export::json_count;
 use super::table::{Cell, Column, Table};
 use super::verdict::{self, Reasons};
 use super::{Catalog, glossary, number};
-use crate::model::{Count, Metric};
+use crate::model::Slice;
 use crate::score::Board;
-use crate::score::diff::{Change, Flip, SharedRow, Side, flips, moved_counts, moved_metrics, shared_rows};
-use edit::{Described, Edit, edits, rows, rules, runs};
+use crate::score::diff::{Change, Flip, SharedRow, Side, flips, has_moved, shared_rows};
+use edit::{Described, Edit, edits, fixtures, rows, rules, runs};
+use movement::Movement;
 
 /// A workspace, scored and named.
 #[derive(Clone, Copy)]
@@ -26,32 +26,12 @@ pub(crate) struct Scored<'a> {
 #[derive(Default, Serialize)]
 pub(crate) struct Diff {
     rules: Vec<Edit>,
+    fixtures: Vec<Edit>,
     rows: Vec<Edit>,
     runs: Vec<Edit>,
     /// Of the runs on both sides, those of which a figure, the rank or the status moved.
     scores: Vec<Movement>,
     verdicts: Vec<FlippedVerdict>,
-}
-
-#[derive(Serialize)]
-struct Pair<T> {
-    before: T,
-    after: T,
-}
-
-impl<T> From<[T; 2]> for Pair<T> {
-    fn from([before, after]: [T; 2]) -> Self {
-        Self { before, after }
-    }
-}
-
-#[derive(Serialize)]
-struct Movement {
-    run: String,
-    status: Pair<&'static str>,
-    rank: Pair<Option<usize>>,
-    metrics: BTreeMap<&'static str, Pair<Option<f64>>>,
-    counts: BTreeMap<&'static str, Pair<serde_json::Value>>,
 }
 
 #[derive(Serialize)]
@@ -87,14 +67,18 @@ impl Diff {
         let described = |describe: fn(Scored<'_>) -> Described| edits(sides.map(describe));
         let mut diff = Self {
             rules: described(rules),
+            fixtures: described(|side| fixtures(side.catalog.workspace)),
             rows: described(|side| rows(side.catalog.workspace)),
             runs: described(runs),
             ..Self::default()
         };
         let shared = shared_rows(sides[0].catalog.scores, sides[1].catalog.scores);
+        let boards = shared_boards(sides);
         for &new in &sides[1].board.order {
             if let Some(old) = before.run_index(&after.runs[new].id) {
-                diff.compare(after.runs[new].id.clone(), sides, [old, new], &shared);
+                let moved = boards.iter().filter(|[before, after]| has_moved([before, after], [old, new]));
+                let slices = moved.map(|[_, board]| sides[1].catalog.slice_title(&board.slice)).collect();
+                diff.compare(after.runs[new].id.clone(), sides, [old, new], &shared, slices);
             } else if let Some(added) = diff.runs.iter_mut().find(|edit| edit.name == after.runs[new].id) {
                 added.details.push(arrival(sides[1], new));
             }
@@ -106,11 +90,18 @@ impl Diff {
         let scores = scored.catalog.scores;
         let [a, b] = runs.map(|run| &scores.workspace.runs[run].id);
         let mut diff = Self::default();
-        diff.compare(format!("{a} → {b}"), [scored; 2], runs, &shared_rows(scores, scores));
+        diff.compare(format!("{a} → {b}"), [scored; 2], runs, &shared_rows(scores, scores), Vec::new());
         diff
     }
 
-    fn compare(&mut self, name: String, scored: [Scored<'_>; 2], runs: [usize; 2], shared: &[SharedRow]) {
+    fn compare(
+        &mut self,
+        name: String,
+        scored: [Scored<'_>; 2],
+        runs: [usize; 2],
+        shared: &[SharedRow],
+        slices: Vec<String>,
+    ) {
         let sides =
             [0, 1].map(|side| Side { scores: scored[side].catalog.scores, board: scored[side].board, run: runs[side] });
         for Flip { row, change } in flips(sides, shared) {
@@ -127,22 +118,7 @@ impl Diff {
                 after,
             });
         }
-        let standings = sides.map(|side| &side.board.standings[side.run]);
-        let metric = |metric: Metric| (metric.key(), standings.map(|standing| standing.counts.value(metric)).into());
-        let count = |count: Count| (count.key(), standings.map(|standing| json_count(standing.counts[count])).into());
-        let movement = Movement {
-            run: name,
-            status: sides.map(|side| side.scores.statuses[side.run].name()).into(),
-            rank: standings.map(|standing| standing.rank).into(),
-            metrics: moved_metrics(sides).into_iter().map(metric).collect(),
-            counts: moved_counts(sides).into_iter().map(count).collect(),
-        };
-        if movement.has_moved_figure()
-            || movement.rank.before != movement.rank.after
-            || movement.status.before != movement.status.after
-        {
-            self.scores.push(movement);
-        }
+        self.scores.extend(Movement::between(name, sides, slices));
     }
 
     /// Whether a count or metric of a run on both sides moved. A rank can move just because a run was added.
@@ -162,15 +138,7 @@ impl Diff {
                 |edit: &Edit| [edit.name.clone(), edit.change.into(), edit.details.join("; ")].map(Cell::new).into();
             Table::new(name, ["What", "Change", "Details"].map(Column::text), edits.iter().map(line))
         };
-        let metrics: Vec<Metric> = Metric::ALL
-            .into_iter()
-            .filter(|metric| self.scores.iter().any(|run| run.metrics.contains_key(metric.key())))
-            .collect();
-        let columns = ["Run", "Rank"]
-            .into_iter()
-            .chain(metrics.iter().map(|&metric| glossary::term(metric).title))
-            .chain(["Counts"]);
-        let scores = Table::new("Scores", columns.map(Column::text), self.scores.iter().map(|run| run.line(&metrics)));
+        let scores = movement::table(&self.scores);
         let flipped = |change| {
             let line = |flip: &FlippedVerdict| {
                 [
@@ -188,40 +156,26 @@ impl Diff {
         };
         let changes =
             [Change::BugLost, Change::FalseAlarmGained, Change::BugGained, Change::FalseAlarmLost, Change::Other];
-        let tables = [edits("Rules", &self.rules), edits("Rows", &self.rows), edits("Runs", &self.runs), scores];
+        let tables = [
+            edits("Rules", &self.rules),
+            edits("Fixtures", &self.fixtures),
+            edits("Rows", &self.rows),
+            edits("Runs", &self.runs),
+            scores,
+        ];
         tables.into_iter().chain(changes.map(flipped)).filter(|table| !table.lines.is_empty()).collect()
     }
 }
 
-impl Movement {
-    fn has_moved_figure(&self) -> bool {
-        !self.metrics.is_empty() || !self.counts.is_empty()
-    }
-
-    fn line(&self, metrics: &[Metric]) -> Vec<Cell> {
-        let arrow =
-            |[before, after]: [String; 2]| if before == after { before } else { format!("{before} → {after}") };
-        let rank = |rank: Option<usize>, status: &str| rank.map_or(status.into(), |rank| rank.to_string());
-        let ranks = arrow([rank(self.rank.before, self.status.before), rank(self.rank.after, self.status.after)]);
-        let metric = |&metric: &Metric| {
-            let pair = self.metrics.get(metric.key());
-            pair.map(|pair| format!("{} → {}", number::value(metric, pair.before), number::value(metric, pair.after)))
-                .unwrap_or_default()
-        };
-        let counts = Count::ALL.iter().filter_map(|count| {
-            let pair = self.counts.get(count.key())?;
-            Some(format!(
-                "{} {}",
-                count.key(),
-                arrow([&pair.before, &pair.after].map(|value| number::count(value.as_f64().unwrap_or_default())))
-            ))
-        });
-        let texts = [self.run.clone(), ranks]
-            .into_iter()
-            .chain(metrics.iter().map(metric))
-            .chain([counts.collect::<Vec<_>>().join(", ")]);
-        texts.map(Cell::new).collect()
-    }
+/// Before and after, for each language, category and fixture that both sides have.
+fn shared_boards(sides: [Scored<'_>; 2]) -> Vec<[Board; 2]> {
+    let [before, after] = sides.map(|side| {
+        let workspace = side.catalog.workspace;
+        let fixtures = workspace.fixture_names().map(|name| Slice::Fixture(name.into()));
+        workspace.slices().into_iter().filter(|slice| *slice != Slice::All).chain(fixtures).collect::<Vec<_>>()
+    });
+    let shared = after.into_par_iter().filter(|slice| before.contains(slice));
+    shared.map(|slice| sides.map(|side| Board::counted(side.catalog.scores, slice.clone()))).collect()
 }
 
 /// Where a new run lands.

@@ -10,8 +10,14 @@ use crate::load::path;
 use crate::model::Finding;
 use log::{ArtifactLocation, Header, Invocation, Location, Log, Properties, Reference, Rule, Run, SarifResult};
 
-pub(super) const FORMAT: Format =
-    Format { name: "sarif", marks: &["runs"], hints: &["$schema", "version"], clean_output: None, read };
+pub(super) const FORMAT: Format = Format {
+    name: "sarif",
+    extension: "sarif",
+    marks: &["runs"],
+    hints: &["$schema", "version"],
+    clean_output: None,
+    read,
+};
 
 /// Rule ids under which linters report a file that they could not parse.
 const PARSE_ERRORS: [&str; 2] = ["invalid-syntax", "parse"];
