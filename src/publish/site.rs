@@ -29,8 +29,12 @@ pub(crate) fn write(out: &Path, files: &[File<'_>]) -> Result<Written, Problem> 
     refuse_foreign_folder(out)?;
     create_folder(out)?;
     let lock_path = out.join(LOCK);
-    let lock =
-        fs::File::options().create(true).append(true).open(&lock_path).and_then(|file| file.lock().map(|()| file));
+    let lock = fs::File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(&lock_path)
+        .and_then(|file| file.lock().map(|()| file));
     let lock = lock.map_err(|error| Problem::io("write in", out, &error))?;
     // The lock file is empty between builds, so anything in it was left by one that did not finish.
     let was_cut_short = lock.metadata().is_ok_and(|metadata| metadata.len() > 0);

@@ -1,5 +1,7 @@
 //! One run on one fixture: every row and finding, with its verdict, its reason and its code.
 
+use std::borrow::Cow;
+
 use super::Catalog;
 use super::catalog::{FixtureCard, RowCard, RunCard};
 use super::excerpt::{self, ExcerptLine};
@@ -10,11 +12,13 @@ use super::verdict::{self, Reasons, Verdict};
 use crate::model::{Finding, Health, PathChange, Span, Trial};
 use crate::score::FindingAt;
 use crate::score::{Board, Evidence, FindingOutcome, RowOutcome};
-use crate::text::counted;
+use crate::text::{counted, shortened};
 use crate::urls;
 
 /// A missed row's excerpt shows the nearest finding only if it is this close.
 const NEAR_MISS: u32 = 15;
+/// The finding's own entry has the whole message.
+const LONGEST_ALARM: usize = 200;
 
 /// The page of a usable scan, or one part of it.
 pub(crate) struct ScanPage<'a> {
@@ -37,8 +41,8 @@ pub(crate) struct RowEntry<'a> {
     pub verdict: Verdict,
     /// One for each trial, or one for all where no trial has anything of its own to say.
     pub reasons: Vec<Reason>,
-    /// For a false alarm, which is what a vendor disputes: the finding that raised it.
-    pub alarm: Option<&'a Finding>,
+    /// For a false alarm, which is what a vendor disputes: the rule that raised it, and how its message starts.
+    pub alarm: Option<(&'a str, Cow<'a, str>)>,
     pub excerpt: Vec<ExcerptLine<'a>>,
     pub dispute: Option<String>,
 }
@@ -185,11 +189,12 @@ impl<'a> Builder<'a> {
         let telling = scan.telling_trial(row);
         let is_alarm =
             matches!(scan.trials[telling].rows[row].outcome, RowOutcome::FalseAlarm | RowOutcome::Hallucinated);
+        let alarm =
+            evidence(telling).finding().filter(|_| is_alarm).map(|near| &self.trials[telling].findings[near.index()]);
         RowEntry {
-            alarm: evidence(telling)
-                .finding()
-                .filter(|_| is_alarm)
-                .map(|near| &self.trials[telling].findings[near.index()]),
+            alarm: alarm
+                .filter(|found| !found.rule.is_empty() || !found.message.is_empty())
+                .map(|found| (&*found.rule, shortened(&found.message, LONGEST_ALARM))),
             dispute: self.dispute(subject, &card.anchor, verdict, &reasons[telling].text),
             excerpt: excerpt::around(self.card.code(&label.file), label.extent.lines(), &marked),
             row: card,

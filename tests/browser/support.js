@@ -36,7 +36,8 @@ export async function listen(program, args) {
   const server = spawn(program, args, { env: { ...process.env, NO_UPDATE_CHECK: "1", NO_COLOR: "1" } });
   servers.push(server);
   for (;;) {
-    const [output] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]);
+    const [output] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data"), once(server, "exit")]);
+    if (server.exitCode !== null) throw new Error(`${program} stopped`);
     const [address] = String(output).match(/http:\/\/[\w.]+:\d+/) ?? [];
     if (address) return address;
   }

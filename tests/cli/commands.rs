@@ -132,3 +132,17 @@ fn colour_needs_a_terminal_and_a_closed_pipe_is_no_error() {
     let output = Output::of(workspace.command("score --json").stdout(writer).stderr(Stdio::piped()));
     assert_eq!((output.code, output.stderr.as_str()), (0, ""));
 }
+
+#[test]
+fn a_reason_names_the_first_row_that_a_finding_flags_and_counts_the_rest() {
+    let workspace = Workspace::with_rows(&[safe("S1", "a.ts:1"), safe("S2", "a.ts:5"), bug("V", "a.ts:9")]);
+    let phrases = ["overlap 1 (row S1); it also flags 1 other row", "4 lines away, and counts for row S1"];
+    assert_says(&workspace.scan("tool/app", &findings(&["a.ts:1-5"])).ok("explain tool app").stdout, &phrases);
+}
+
+#[test]
+fn a_row_found_only_in_a_later_trial_is_told_as_found() {
+    let workspace = Workspace::with_rows(&[bug("V", "a.ts:9")]);
+    workspace.scan("tool/app/1", &[]).scan("tool/app/2", &findings(&["a.ts:9"]));
+    assert_says(&workspace.ok("explain tool app").stdout, &["found in 1 of 2"]);
+}

@@ -116,3 +116,25 @@ fn a_figure_that_moves_only_on_a_categorys_leaderboard_fails_the_gate() {
     let diff = diff_of(&before, &after, "--json --fail-on-change", 1).json();
     assert_has(&diff["scores"], json!([{"run": "tool", "slices": ["injection", "leak"]}]));
 }
+
+#[test]
+fn a_fixture_is_named_only_for_the_runs_that_scanned_it_on_some_side() {
+    let [before, after] = ["b.ts:1", "b.ts:50"].map(|at| {
+        let workspace = Workspace::with_rows(&[bug("1", "a.ts:1")]);
+        workspace.truth("other", &[bug("1", at)]).scan("never/app", &[]).scan("later/app", &[]);
+        workspace
+    });
+    after.truth("other", &[bug("1", "b.ts:50"), bug("2", "c.ts:1")]).scan("later/other", &[]);
+    let moved = json!([{"run": "later", "slices": ["injection", "other"]}, {"run": "never", "slices": ["injection"]}]);
+    assert_has(&diff_of(&before, &after, "--json", 0).json()["scores"], moved);
+}
+
+#[test]
+fn as_many_hallucinations_spread_over_more_trials_are_neither_gained_nor_lost() {
+    let workspace = Workspace::with_rows(&[control("k.ts")]);
+    workspace
+        .scan("a/app/1", &findings(&["k.ts:1", "k.ts:2"]))
+        .scan("a/app/2", &[])
+        .scan("b/app", &findings(&["k.ts:1"]));
+    assert_has(&workspace.ok("diff --runs a b --json").json()["verdicts"], json!([{"change": "other"}]));
+}

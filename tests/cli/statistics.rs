@@ -208,3 +208,37 @@ fn a_run_is_unranked_wherever_it_scanned_nothing() {
     assert_says(&site.text("robustness.html"), &["more than one place: 2 of 2", "every variation: 1 of 1"]);
     assert_says(&site.text("fixtures/app.html"), &["the score is recall alone"]);
 }
+
+#[test]
+fn a_runs_interval_does_not_depend_on_the_other_runs() {
+    let workspace = forty_bugs();
+    let alone = workspace.scan("z/app", &on((0..9).chain(40..43))).scores()["z"]["intervals"].clone();
+    assert_eq!(workspace.scan("a/app", &on(45..50)).scores()["z"]["intervals"], alone);
+}
+
+#[test]
+fn runs_with_the_same_findings_are_never_told_apart() {
+    let workspace = forty_bugs();
+    workspace.scan("a/app", &on(0..9)).scan("b/app", &on(0..9));
+    assert_eq!(comparison(&Site::build(&workspace))["runs"][0]["leads"], json!([[0, false], [0, false]]));
+}
+
+#[test]
+fn a_pair_that_becomes_a_tie_is_not_steady_and_one_fixture_is_never_left_out() {
+    let workspace = forty_bugs();
+    workspace.scan("a/app", &on(0..9)).scan("b/app", &on(0..5));
+    let site = Site::build(&workspace);
+    // Neither names a category, so they tie at 0 where one is required.
+    assert_says(
+        &site.text("robustness.html"),
+        &["in 3 of 4 variations", "every variation: 0 of 1", "at least two fixtures"],
+    );
+}
+
+#[test]
+fn a_safe_row_that_the_only_run_left_alone_is_not_up_for_review() {
+    let workspace = forty_bugs();
+    let lines =
+        Site::build(workspace.scan("a/app", &on([40]))).table("label-review.html", "Safe rows that most runs flag");
+    assert_eq!(lines, ["40 app | 1 of 1 | 40.ts:10 | safe · injection"]);
+}
