@@ -92,10 +92,9 @@ impl LocalPaths {
             let mut done = 0;
             for (start, _) in text.match_indices(path.as_str()) {
                 let (before, after) = (&text[..start], &text[start + path.len()..]);
-                // A temporary folder's name is unique, so it is hidden even after `../..`.
+                // A path can also follow `../..`, or a newline as JSON writes it.
                 let begins = !before.ends_with(|c| is_in_name(c) || ".)]".contains(c))
-                    || before.ends_with(r"\n")
-                    || path.contains("codesecbench-");
+                    || ["..", r"\n"].iter().any(|lead| before.ends_with(lead));
                 if begins && !after.starts_with(is_in_name) {
                     hidden.extend([&text[done..start], stand_in]);
                     done = start + path.len();
@@ -133,6 +132,7 @@ mod tests {
         paths.add("/ho me/u".as_ref(), "/x");
         let text = r#""/ho me/u/a" file:///ho%20me/u/a \/ho me\/u\/a app/ho me/u/a /ho me/user"#;
         assert_eq!(paths.hidden(text), r#""/x/a" file:///x/a /x\/a app/ho me/u/a /ho me/user"#);
+        assert_eq!(paths.hidden("../../ho me/u/a ./ho me/u/a"), "../../x/a ./ho me/u/a");
         paths.add("/é [x]".as_ref(), "/y");
         assert_eq!(paths.hidden(r"/%C3%A9%20[x]/a /%C3%A9%20%5Bx%5D/a /\u00e9 [x]/a"), "/y/a /y/a /y/a");
     }
