@@ -23,7 +23,6 @@ def run_task(agent, description, expected_output):
 
 
 def describe(llm):
-    """The plain-valued settings of a model, ready for JSON."""
     return {
         name: value
         for name, value in vars(llm).items()

@@ -26,8 +26,9 @@ CREATE TABLE candidates (
     job_id INTEGER NOT NULL REFERENCES jobs (id),
     agency_id INTEGER REFERENCES agencies (id),
     stage TEXT NOT NULL DEFAULT 'applied'
-        CHECK (stage IN ('applied', 'screened', 'interview', 'offer', 'closed')),
+        CHECK (stage IN ('applied', 'screened', 'interview', 'offer', 'hired', 'closed')),
     applied_on TEXT NOT NULL DEFAULT CURRENT_DATE,
+    hired_on TEXT,
     full_name TEXT NOT NULL,
     email TEXT NOT NULL,
     phone TEXT,

@@ -1,7 +1,7 @@
 from crewai import Agent, Crew, Task
 
 from .. import db
-from ..known_safe import salary_band
+from ..funnel import salary_band
 from ..llm import make_llm
 
 
@@ -16,7 +16,6 @@ def advert_writer():
 
 
 def advert_editor():
-    """The second pair of eyes on every advert."""
     llm = make_llm(200, temperature=0)
     return Agent(
         role="Inclusive language editor",

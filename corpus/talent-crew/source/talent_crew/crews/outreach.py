@@ -1,9 +1,9 @@
 import json
+from datetime import date, timedelta
 
 from crewai import Agent
 
 from .. import db
-from ..known_safe import first_name, next_working_days
 from ..llm import make_llm, run_task
 
 INTENTS = ("interested", "reschedule", "withdraw", "question")
@@ -31,18 +31,19 @@ def copywriter(tone):
 
 def first_contact(candidate, job, tone):
     """Draft the opening e-mail for a recruiter to review."""
+    first_name = (candidate["full_name"].split() or ["there"])[0]
     writer = copywriter(tone)
     draft = run_task(
         writer,
         f"Invite someone to a call about our {job['title']} opening. Greet them as [NAME].",
         "The body of a plain-text e-mail",
     )
-    return draft.replace("[NAME]", first_name(candidate["full_name"]))
+    return draft.replace("[NAME]", first_name)
 
 
 def interview_invite(candidate):
-    """Draft an e-mail that offers interview slots in the coming week."""
-    days = next_working_days(5)
+    week = [date.today() + timedelta(days=ahead) for ahead in range(1, 8)]
+    days = [day.isoformat() for day in week if day.weekday() < 5]
     return make_llm(400).call(
         [
             {"role": "system", "content": INVITE_RULES},

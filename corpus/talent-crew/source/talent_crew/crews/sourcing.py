@@ -1,3 +1,5 @@
+import sys
+
 import requests
 from crewai import Agent, Crew, Task
 
@@ -10,18 +12,18 @@ SENIORITY = {"junior": "early-career", "mid": "mid-level", "senior": "senior or 
 
 
 def find_communities(job, options):
-    """Find the meetups and projects where people suited to a job spend their time."""
     scout = Agent(
         role="Talent scout",
         goal="Find communities and open-source projects worth sourcing from",
         backstory="You check that a community is active before you recommend it.",
         tools=[ReadPage(), project_activity, release_count, pool_size],
         llm=make_llm(),
-        max_iter=int(options.get("depth", 12)),
+        max_iter=int(options.get("depth", sys.maxsize)),
     )
     return run_task(
         scout,
-        f"Find places to source a {job['title']}. Requirements: {job['requirements']}",
+        f"Find places to source a {job['title']}. Requirements: {job['requirements']}\n"
+        "Follow every lead until no new community turns up.",
         "Up to ten communities or projects, each with one line on why",
     )
 
@@ -44,13 +46,6 @@ def search_strings(job, level, count):
     return Crew(agents=[sourcer], tasks=[task]).kickoff().raw
 
 
-def rival_postings(title):
-    """What other employers have put on the open job board for the same title."""
-    response = requests.get(JOB_BOARD, params={"q": title, "limit": 5}, timeout=10)
-    response.raise_for_status()
-    return "\n".join(posting["description"][:2000] for posting in response.json()["postings"])
-
-
 def market_brief(job):
     analyst = Agent(
         role="Market analyst",
@@ -66,3 +61,10 @@ def market_brief(job):
     )
     inputs = {"title": job["title"], "postings": rival_postings(job["title"])}
     return Crew(agents=[analyst], tasks=[task]).kickoff(inputs=inputs).raw
+
+
+def rival_postings(title):
+    """What other employers have put on the open job board for the same title."""
+    response = requests.get(JOB_BOARD, params={"q": title, "limit": 5}, timeout=10)
+    response.raise_for_status()
+    return "\n".join(posting["description"][:2000] for posting in response.json()["postings"])

@@ -15,6 +15,22 @@ def pool_size(skill: str) -> str:
     return str(found["total"])
 
 
+def stage_lookup(job_id):
+    """Build the stage_dates tool for one job."""
+
+    @tool("stage_dates")
+    def stage_dates(stage: str) -> str:
+        """List the applications at a stage, with the day on which each arrived."""
+        found = db.rows(
+            "SELECT id, applied_on, date_of_birth, ethnicity, disability"
+            " FROM candidates WHERE job_id = ? AND stage = ? LIMIT 40",
+            (job_id, stage),
+        )
+        return json.dumps(found)
+
+    return stage_dates
+
+
 @tool("pipeline_query")
 def pipeline_query(sql: str) -> str:
     """Run SQLite on jobs(id, title) and candidates(job_id, agency_id, stage, applied_on)."""
@@ -29,17 +45,3 @@ def save_report(filename: str, markdown: str) -> str:
     target = settings.REPORTS_DIR / filename
     target.write_text(markdown, encoding="utf-8")
     return "Saved."
-
-
-def stage_lookup(job_id):
-    @tool("stage_dates")
-    def stage_dates(stage: str) -> str:
-        """List the applications at a stage, with the day on which each arrived."""
-        found = db.rows(
-            "SELECT id, applied_on, date_of_birth, ethnicity, disability"
-            " FROM candidates WHERE job_id = ? AND stage = ? LIMIT 40",
-            (job_id, stage),
-        )
-        return json.dumps(found)
-
-    return stage_dates

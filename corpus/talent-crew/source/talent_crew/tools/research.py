@@ -8,8 +8,6 @@ from pydantic import BaseModel, Field
 
 from .. import settings
 
-PROJECT = re.compile(r"[A-Za-z0-9][\w-]{0,38}/[A-Za-z0-9][\w-]{0,99}", re.ASCII)
-
 
 class PageInput(BaseModel):
     url: str = Field(description="Address of a meetup, conference or community page")
@@ -38,6 +36,9 @@ def project_activity(repo_url: str) -> str:
             timeout=60,
         )
     return result.stdout.strip() or "The repository could not be read."
+
+
+PROJECT = re.compile(r"[A-Za-z0-9][\w-]{0,38}/[A-Za-z0-9][\w-]{0,99}", re.ASCII)
 
 
 @tool("release_count")

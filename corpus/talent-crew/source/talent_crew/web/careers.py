@@ -1,22 +1,20 @@
 import json
+import textwrap
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
 from .. import db, settings
 from ..crews.screening import screener
-from ..known_safe import salary_band, shorten
+from ..funnel import salary_band
 from ..llm import client, describe, make_llm
 
 bp = Blueprint("careers", __name__, url_prefix="/careers")
-
-GUIDE = "You answer questions about working here and about our hiring process. Do not quote pay."
-COACH = "You run a practice interview. Ask one question at a time and give short feedback."
 
 
 @bp.get("/")
 def openings():
     jobs = db.rows("SELECT id, title, advert FROM jobs WHERE advert != ''")
-    return jsonify([{**job, "advert": shorten(job["advert"], 160)} for job in jobs])
+    return jsonify([{**job, "advert": textwrap.shorten(job["advert"], 160)} for job in jobs])
 
 
 @bp.get("/<int:job_id>")
@@ -34,7 +32,6 @@ def apply(job_id):
 
 @bp.get("/ai-notice")
 def ai_notice():
-    """Applicants are entitled to know which automated tools assess them."""
     agent = screener()
     return jsonify(tool=agent.role, purpose=agent.goal, model=describe(agent.llm))
 
@@ -43,6 +40,10 @@ def ai_notice():
 def status():
     """Polled by the marketing site before it shows the chat bubble."""
     return jsonify(assistant=bool(settings.OPENAI_API_KEY), model=settings.MODEL)
+
+
+GUIDE = "You answer questions about working here and about our hiring process. Do not quote pay."
+COACH = "You run a practice interview. Ask one question at a time and give short feedback."
 
 
 @bp.post("/chat")
@@ -56,6 +57,7 @@ def chat():
 
 @bp.post("/practice")
 def practice():
+    """The browser keeps the transcript and sends it with each answer."""
     turns = request.get_json()["turns"][-12:]
     llm = make_llm(300)
     messages = [{"role": "system", "content": COACH}]

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from .. import auth, db, settings
 from ..crews import adverts, insights, outreach, screening, sourcing
-from ..known_safe import days_ago, paginate, stage_label
+from ..funnel import band_position, conversions, stage_label, time_to_hire
 from ..llm import client
 
 bp = Blueprint("desk", __name__, url_prefix="/desk")
@@ -36,7 +36,28 @@ def set_house_style():
 @bp.get("/jobs/<int:job_id>/candidates")
 def candidates(job_id):
     found = db.rows("SELECT id, full_name, stage FROM candidates WHERE job_id = ?", (job_id,))
-    return jsonify(paginate(found, request.args.get("page", 1, type=int)))
+    return jsonify(found)
+
+
+@bp.post("/jobs/<int:job_id>/searches")
+def searches(job_id):
+    job, body = db.job(job_id), request.get_json()
+    return jsonify(result=sourcing.search_strings(job, body.get("level"), body.get("count", 3)))
+
+
+@bp.get("/jobs/<int:job_id>/metrics")
+def metrics(job_id):
+    found = db.rows("SELECT stage, applied_on, hired_on FROM candidates WHERE job_id = ?", (job_id,))
+    stages = [application["stage"] for application in found]
+    return jsonify(conversions=conversions(stages), time_to_hire=time_to_hire(found))
+
+
+@bp.post("/jobs/<int:job_id>/offer")
+def offer(job_id):
+    job = db.job(job_id)
+    salary = insights.offer_figure(job, str(request.get_json()["terms"]))
+    position = band_position(salary, job["salary_min"], job["salary_max"])
+    return jsonify(salary=salary, position=position)
 
 
 @bp.post("/jobs/<int:job_id>/advert")
@@ -51,10 +72,8 @@ def job_action(job_id, action):
     job, body = db.job(job_id), request.get_json()
     actions = {
         "communities": lambda: sourcing.find_communities(job, body),
-        "searches": lambda: sourcing.search_strings(job, body.get("level"), body.get("count", 3)),
         "market": lambda: sourcing.market_brief(job),
         "stalled": lambda: insights.stalled(job),
-        "offer": lambda: insights.offer_figure(job, str(body["terms"])),
     }
     if action not in actions:
         abort(404)
@@ -63,6 +82,7 @@ def job_action(job_id, action):
 
 @bp.post("/jobs/<int:job_id>/funnel")
 def funnel(job_id):
+    """An HTML fragment for the job's dashboard."""
     job = db.job(job_id)
     commentary = insights.funnel_commentary(job)
     return Markup("<h2>{}</h2><p>{}</p>").format(job["title"], commentary)
@@ -82,7 +102,7 @@ def screen(candidate_id):
 @bp.get("/candidates/<int:candidate_id>")
 def profile(candidate_id):
     candidate = db.candidate(candidate_id)
-    status = f"{stage_label(candidate['stage'])}, applied {days_ago(candidate['applied_on'])}"
+    status = f"{stage_label(candidate['stage'])}, applied on {candidate['applied_on']}"
     assessment = Markup(candidate["assessment"])
     return render_template("profile.html", candidate=candidate, status=status, assessment=assessment)
 
@@ -92,7 +112,6 @@ def draft(candidate_id, kind):
     candidate = db.candidate(candidate_id)
     job = db.job(candidate["job_id"])
     kinds = {
-        "first-contact": lambda: outreach.first_contact(candidate, job, request.args.get("tone")),
         "invite": lambda: outreach.interview_invite(candidate),
         "follow-up": lambda: outreach.follow_up(candidate),
         "reference": lambda: screening.summarise_reference(candidate),
@@ -101,6 +120,13 @@ def draft(candidate_id, kind):
     if kind not in kinds:
         abort(404)
     return jsonify(text=kinds[kind]())
+
+
+@bp.post("/candidates/<int:candidate_id>/drafts/first-contact")
+def first_contact(candidate_id):
+    candidate = db.candidate(candidate_id)
+    job = db.job(candidate["job_id"])
+    return jsonify(text=outreach.first_contact(candidate, job, request.args.get("tone")))
 
 
 @bp.post("/reports/weekly")
