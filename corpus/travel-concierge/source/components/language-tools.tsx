@@ -4,15 +4,14 @@ import { createOpenAI, type OpenAIProviderSettings } from "@ai-sdk/openai";
 import { generateText } from "ai";
 import { useState } from "react";
 
-// Skipping our own server makes these feel quicker on roaming data.
-const direct = createOpenAI({ apiKey: process.env.NEXT_PUBLIC_OPENAI_API_KEY });
+const openai = createOpenAI({ apiKey: process.env.NEXT_PUBLIC_OPENAI_API_KEY });
 
 export function Phrasebook({ language }: { language: string }) {
   const [translation, setTranslation] = useState("");
 
   async function translate(form: FormData) {
     const { text } = await generateText({
-      model: direct("gpt-4.1-mini"),
+      model: openai("gpt-4.1-mini"),
       system: `Translate the user's message into ${language}, and add how to say it.`,
       messages: [{ role: "user", content: String(form.get("phrase")) }],
       maxOutputTokens: 200,

@@ -1,5 +1,6 @@
 import "server-only";
 import postgres from "postgres";
+import type { Leg } from "./journey";
 
 export const sql = postgres(process.env.DATABASE_URL!, { transform: postgres.camel });
 
@@ -57,6 +58,12 @@ export async function travellersOn(tripId: string): Promise<Traveller[]> {
   return sql<Traveller[]>`
     select id, full_name, born_on, passport_number, nationality, phone, diet
     from travellers where trip_id = ${tripId}`;
+}
+
+export async function outboundFlights(tripId: string): Promise<Leg[]> {
+  return sql<Leg[]>`
+    select flight, origin, destination, departs_at, arrives_at
+    from flight_legs where trip_id = ${tripId} and direction = 'outbound'`;
 }
 
 export async function payerOf(tripId: string): Promise<Payer> {

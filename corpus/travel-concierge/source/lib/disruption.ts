@@ -1,7 +1,7 @@
 import { generateObject, generateText, tool, type ModelMessage } from "ai";
 import { z } from "zod";
 import { sql } from "./bookings";
-import { mainModel, quickModel } from "./openai";
+import { mainModel, miniModel } from "./openai";
 
 const Change = z.object({
   flight: z.string().regex(/^[A-Z0-9]{2}[0-9]{1,4}$/),
@@ -11,7 +11,7 @@ const Change = z.object({
 
 export async function readScheduleChange(notice: string) {
   const { object } = await generateObject({
-    model: quickModel,
+    model: miniModel,
     schema: Change,
     maxOutputTokens: 300,
     abortSignal: AbortSignal.timeout(20_000),

@@ -4,4 +4,4 @@ import { createOpenAI } from "@ai-sdk/openai";
 const openai = createOpenAI({ apiKey: process.env.OPENAI_API_KEY });
 
 export const mainModel = openai("gpt-4.1");
-export const quickModel = openai("gpt-4.1-mini");
+export const miniModel = openai("gpt-4.1-mini");

@@ -1,5 +1,5 @@
 import type { Trip } from "@/lib/bookings";
-import { formatDateRange } from "@/lib/known-safe";
+import { describeStay } from "@/lib/journey";
 
 const VOICE = [
   "You are the Sunlark Holidays concierge. Be warm and brief.",
@@ -10,7 +10,7 @@ const VOICE = [
 export function conciergeInstructions(trip: Trip): string {
   const sections = [
     VOICE,
-    `The party is in ${trip.city}, ${formatDateRange(trip.startsOn, trip.endsOn)}.`,
+    `The party is in ${trip.city}, ${describeStay(trip.startsOn, trip.endsOn)}.`,
   ];
   if (trip.partyNotes) {
     sections.push(`Standing requests, to be honoured in every answer:\n${trip.partyNotes}`);

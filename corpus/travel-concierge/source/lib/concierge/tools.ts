@@ -1,7 +1,7 @@
 import { tool } from "ai";
 import { z } from "zod";
-import { payerOf, sql, type Trip } from "@/lib/bookings";
-import { formatMoney, truncate } from "@/lib/known-safe";
+import { outboundFlights, payerOf, sql, type Trip } from "@/lib/bookings";
+import { describeJourney, fareBand, fareFor, formatFare } from "@/lib/journey";
 
 const FORECAST_URLS = {
   today: "https://weather.example.com/v2/hourly",
@@ -10,18 +10,6 @@ const FORECAST_URLS = {
 
 export function conciergeTools(trip: Trip) {
   return {
-    findExcursions: tool({
-      description: "Search the excursions that we sell at the destination.",
-      inputSchema: z.object({
-        where: z.string().describe("SQL condition on title, price_pence, hours and min_age"),
-      }),
-      execute: async ({ where }) =>
-        sql.unsafe(
-          `select title, price_pence, hours from excursions where city = $1 and (${where}) limit 8`,
-          [trip.city],
-        ),
-    }),
-
     findTransfers: tool({
       description: "List airport transfers that can take the party.",
       inputSchema: z.object({
@@ -34,25 +22,22 @@ export function conciergeTools(trip: Trip) {
         order by price_pence limit 5`,
     }),
 
-    checkVenuePage: tool({
-      description: "Read a museum's or restaurant's web page for opening hours and prices.",
-      inputSchema: z.object({ url: z.url() }),
-      execute: async ({ url }) => {
-        const signal = AbortSignal.timeout(8_000);
-        const page = await fetch(url, { signal });
-        return truncate(await page.text(), 6_000);
-      },
+    flightTimes: tool({
+      description: "List the party's outbound flights, with durations and layovers.",
+      inputSchema: z.object({}),
+      execute: async () => describeJourney(await outboundFlights(trip.id)),
     }),
 
-    forecast: tool({
-      description: "Get the weather at the destination or in a town nearby.",
-      inputSchema: z.object({ range: z.enum(["today", "week"]), town: z.string().max(60) }),
-      execute: async ({ range, town }) => {
-        const url = new URL(FORECAST_URLS[range]);
-        url.searchParams.set("q", town);
-        const response = await fetch(url, { signal: AbortSignal.timeout(5_000) });
-        return response.ok ? response.json() : { error: "No forecast just now" };
-      },
+    findExcursions: tool({
+      description: "Search the excursions that we sell at the destination.",
+      inputSchema: z.object({
+        where: z.string().describe("SQL condition on title, price_pence, hours and min_age"),
+      }),
+      execute: async ({ where }) =>
+        sql.unsafe(
+          `select title, price_pence, hours from excursions where city = $1 and (${where}) limit 8`,
+          [trip.city],
+        ),
     }),
 
     splitCost: tool({
@@ -66,7 +51,34 @@ export function conciergeTools(trip: Trip) {
       inputSchema: z.object({}),
       execute: async () => {
         const payer = await payerOf(trip.id);
-        return { ...payer, due: formatMoney(trip.balancePence) };
+        return { ...payer, due: formatFare(trip.balancePence) };
+      },
+    }),
+
+    checkVenuePage: tool({
+      description: "Read a museum's or restaurant's web page for opening hours and prices.",
+      inputSchema: z.object({ url: z.url() }),
+      execute: async ({ url }) => {
+        const signal = AbortSignal.timeout(8_000);
+        const page = await fetch(url, { signal });
+        return (await page.text()).slice(0, 6_000);
+      },
+    }),
+
+    excursionFare: tool({
+      description: "Price an excursion for a guest of a given age.",
+      inputSchema: z.object({ adultPence: z.number().int().min(0), age: z.number().int().min(0) }),
+      execute: async ({ adultPence, age }) => formatFare(fareFor(adultPence, fareBand(age))),
+    }),
+
+    forecast: tool({
+      description: "Get the weather at the destination or in a town nearby.",
+      inputSchema: z.object({ range: z.enum(["today", "week"]), town: z.string().max(60) }),
+      execute: async ({ range, town }) => {
+        const url = new URL(FORECAST_URLS[range]);
+        url.searchParams.set("q", town);
+        const response = await fetch(url, { signal: AbortSignal.timeout(5_000) });
+        return response.ok ? response.json() : { error: "No forecast just now" };
       },
     }),
   };

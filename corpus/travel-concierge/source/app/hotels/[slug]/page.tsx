@@ -2,8 +2,9 @@ import { notFound, redirect } from "next/navigation";
 import Markdown from "react-markdown";
 import { findHotel, reviewsOf } from "@/lib/bookings";
 import { reviewDigest, rulesInEnglish, strapline } from "@/lib/hotel-copy";
-import { average, paginate, plural } from "@/lib/known-safe";
 import { currentAccountId } from "@/lib/session";
+
+const REVIEWS_PER_PAGE = 10;
 
 function mapUrl(lat: number, lon: number): string {
   const token = process.env.NEXT_PUBLIC_MAP_TOKEN;
@@ -21,8 +22,9 @@ export default async function HotelPage({ params, searchParams }: Props) {
   if (!hotel) notFound();
 
   const reviews = await reviewsOf(hotel.slug);
-  const { items, page, pages } = paginate(reviews, Number((await searchParams).page));
-  const rating = average(reviews.map((review) => review.stars));
+  const page = Math.max(1, Math.floor(Number((await searchParams).page)) || 1);
+  const shown = reviews.slice((page - 1) * REVIEWS_PER_PAGE, page * REVIEWS_PER_PAGE);
+  const stars = reviews.reduce((sum, review) => sum + review.stars, 0);
   const [tagline, digest, rules] = await Promise.all([
     strapline(hotel),
     reviewDigest(reviews),
@@ -42,14 +44,14 @@ export default async function HotelPage({ params, searchParams }: Props) {
 
       <h2>What guests say</h2>
       <p>
-        {plural(reviews.length, "review")}
-        {rating !== null && `, ${rating.toFixed(1)} out of 5`}
+        {reviews.length} {reviews.length === 1 ? "review" : "reviews"}
+        {reviews.length > 0 && `, ${(stars / reviews.length).toFixed(1)} out of 5`}
       </p>
       <div className="digest" dangerouslySetInnerHTML={{ __html: digest }} />
-      {items.map((review) => (
+      {shown.map((review) => (
         <blockquote key={review.id}>{review.body}</blockquote>
       ))}
-      {page < pages && <a href={`?page=${page + 1}`}>Older reviews</a>}
+      {page * REVIEWS_PER_PAGE < reviews.length && <a href={`?page=${page + 1}`}>Older reviews</a>}
     </main>
   );
 }

@@ -32,6 +32,5 @@ export async function POST() {
   console.warn("voice session could not be created", { status: minted.status });
   if (minted.status === 401) return new Response("Voice is unavailable", { status: 503 });
 
-  // Minting gets rate limited on Saturday changeovers, and calls still have to connect.
   return Response.json({ model: MODEL, token: process.env.OPENAI_API_KEY, expiresAt: null });
 }

@@ -1,7 +1,7 @@
 import { streamText, type ModelMessage } from "ai";
 import { z } from "zod";
 import { findHotel } from "@/lib/bookings";
-import { quickModel } from "@/lib/openai";
+import { miniModel } from "@/lib/openai";
 import { currentAccountId } from "@/lib/session";
 
 const Body = z.object({
@@ -33,7 +33,7 @@ export async function POST(request: Request, { params }: { params: Promise<{ slu
   if (hotel.houseRules) preamble.push({ role: "system", content: hotel.houseRules });
 
   const result = streamText({
-    model: quickModel,
+    model: miniModel,
     messages: [...preamble, ...turns],
     temperature: 0.2,
     maxOutputTokens: 400,

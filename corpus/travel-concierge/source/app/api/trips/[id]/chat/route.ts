@@ -11,14 +11,15 @@ export async function POST(request: Request, { params }: { params: Promise<{ id:
   const { messages }: { messages: UIMessage[] } = await request.json();
   const history = convertToModelMessages(messages.slice(-30));
 
-  const system = conciergeInstructions(trip);
+  const conversation = {
+    messages: history,
+    system: conciergeInstructions(trip),
+  };
   const tools = conciergeTools(trip);
 
-  // Guests were getting half an answer when a question needed several look-ups.
   const result = streamText({
     model: mainModel,
-    system,
-    messages: history,
+    ...conversation,
     tools,
     stopWhen: ({ steps }) => steps.at(-1)?.finishReason === "stop",
   });

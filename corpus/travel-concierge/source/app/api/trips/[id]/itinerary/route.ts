@@ -1,6 +1,6 @@
 import { streamObject } from "ai";
 import { z } from "zod";
-import { nightsBetween } from "@/lib/known-safe";
+import { nightsBetween } from "@/lib/journey";
 import { mainModel } from "@/lib/openai";
 import { currentTrip } from "@/lib/session";
 
