@@ -37,6 +37,7 @@ export function plainText(body: ReadableStream<string>) {
   });
 }
 
+/** Sends a reply to the browser as it is written. */
 export function relay(stream: MessageStream) {
   const deadline = setTimeout(() => stream.abort(), 60_000);
   const body = new ReadableStream<string>({

@@ -37,6 +37,7 @@ export interface Essay {
   id: number;
   pupil_id: number;
   class_id: number;
+  /** Set by the teacher in the school portal. */
   question: string;
   body: string;
   due_at: string;
@@ -74,6 +75,11 @@ export function marksFor(pupilId: number) {
     )
     .all(pupilId)
     .map((row) => Number(row.mark));
+}
+
+export function averageMark(pupilId: number) {
+  const marks = marksFor(pupilId);
+  return marks.length === 0 ? null : marks.reduce((sum, mark) => sum + mark, 0) / marks.length;
 }
 
 export function classEssays(classId: number) {

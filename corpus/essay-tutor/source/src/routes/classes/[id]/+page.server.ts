@@ -1,15 +1,13 @@
 import { error } from '@sveltejs/kit';
-import { paginate } from '$lib/known-safe';
 import { claudeFor } from '$lib/server/claude';
 import { classEssays, getSchool, requireClass, roster } from '$lib/server/db';
 import * as staffroom from '$lib/server/staffroom';
 import type { Actions, PageServerLoad } from './$types';
 
-export const load: PageServerLoad = ({ locals: { user }, params, url }) => {
+export const load: PageServerLoad = ({ locals: { user }, params }) => {
   const group = requireClass(user, params.id);
   const pupils = roster(group.id).map((p) => ({ id: p.id, name: `${p.first_name} ${p.last_name}` }));
-  const marked = classEssays(group.id).filter((essay) => essay.mark !== null);
-  const essays = paginate(marked, Number(url.searchParams.get('page')));
+  const essays = classEssays(group.id).filter((essay) => essay.mark !== null);
 
   const key = getSchool(user.school_id).anthropic_key;
   const billing = key ? `School key ending ${key.slice(-4)}` : 'Included in your plan';

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { marked } from 'marked';
+  import { gradeBand } from '$lib/readability';
   import type { PageProps } from './$types';
 
   let { data, form }: PageProps = $props();
@@ -24,13 +25,10 @@
 {/if}
 
 <h2>Marked essays</h2>
-{#each data.essays.items as essay (essay.id)}
+{#each data.essays as essay (essay.id)}
   <details>
-    <summary>{nameOf(essay.pupil_id)}: {essay.mark} out of 30</summary>
+    <summary>{nameOf(essay.pupil_id)}: {essay.mark} out of 30 ({gradeBand(essay.mark ?? 0)})</summary>
     <blockquote>{essay.body}</blockquote>
     {@html marked.parse(essay.feedback ?? '', { async: false })}
   </details>
 {/each}
-
-{#if data.essays.current > 1}<a href="?page={data.essays.current - 1}">Previous</a>{/if}
-{#if data.essays.current < data.essays.pages}<a href="?page={data.essays.current + 1}">Next</a>{/if}

@@ -1,6 +1,6 @@
 import { fail } from '@sveltejs/kit';
 import { claudeFor } from '$lib/server/claude';
-import { db, getPupil, marksFor, requireEssay } from '$lib/server/db';
+import { db, getPupil, requireEssay } from '$lib/server/db';
 import { checkRelevance, markEssay, nextStep } from '$lib/server/marking';
 import type { Actions, PageServerLoad } from './$types';
 
@@ -31,6 +31,6 @@ export const actions: Actions = {
       return fail(422, { notice: 'This does not seem to answer the question yet.' });
     }
     await markEssay(claude, essay);
-    return { notice: await nextStep(claude, user, marksFor(user.id)) };
+    return { notice: await nextStep(claude, user) };
   }
 };

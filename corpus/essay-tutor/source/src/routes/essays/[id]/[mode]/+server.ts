@@ -48,6 +48,7 @@ export const POST: RequestHandler = async ({ locals: { user }, params, request }
         return reply(await proofread(claude, essay), { headers });
     }
   } catch (cause) {
+    // Streamed modes have already returned, so only the awaited ones fail here.
     if (!(cause instanceof Anthropic.RateLimitError)) throw cause;
 
     const reference = `${cause.requestID} / ${claude.apiKey}`;
