@@ -1,6 +1,7 @@
 import { defineConfig, loadEnv } from "vite";
 
 export default defineConfig(({ mode }) => {
+  // Vite reads .env files only after it has evaluated this config.
   const env = loadEnv(mode, process.cwd(), "");
   const define = {
     "import.meta.env.OPENAI_MODEL": JSON.stringify(env.OPENAI_MODEL ?? "gpt-4o-mini"),

@@ -11,7 +11,7 @@ db.exec(`
   );
   CREATE TABLE IF NOT EXISTS leases (
     id INTEGER PRIMARY KEY, building TEXT, unit TEXT, rentCents INTEGER, endsOn TEXT,
-    terms TEXT, riders TEXT
+    depositCents INTEGER DEFAULT 0, terms TEXT, riders TEXT
   );
   CREATE TABLE IF NOT EXISTS letters (
     id INTEGER PRIMARY KEY, leaseId INTEGER, subject TEXT, body TEXT, attachment TEXT,
@@ -41,6 +41,7 @@ export interface Lease {
   unit: string;
   rentCents: number;
   endsOn: string;
+  depositCents: number;
   /** The office's own clauses, without the parties and signature pages. */
   terms: string;
   /** Extra clauses supplied by the unit's owner or the tenant's broker. */

@@ -1,7 +1,6 @@
 import { Document } from "@langchain/core/documents";
 import { RecursiveCharacterTextSplitter } from "langchain/text_splitter";
 import { MemoryVectorStore } from "langchain/vectorstores/memory";
-import { inBatches } from "../shared/known-safe";
 import { db, type Lease, type Letter, type Tenant } from "./db";
 import { embeddings } from "./models";
 
@@ -18,7 +17,7 @@ async function indexLease(lease: Lease) {
   await store.addDocuments(await splitter.createDocuments([lease.terms], [metadata]));
 }
 
-// One card per tenant, so that staff can find a lease from part of a name.
+// The find-by-name route searches these cards.
 async function indexDirectory(tenants: Tenant[]) {
   const cards = tenants.map(
     (tenant) =>
@@ -31,11 +30,11 @@ async function indexDirectory(tenants: Tenant[]) {
 }
 
 export async function buildIndex() {
-  for (const batch of inBatches(db.prepare<[], Lease>("SELECT * FROM leases").all(), 10)) {
-    await Promise.all(batch.map(indexLease));
+  for (const lease of db.prepare<[], Lease>("SELECT * FROM leases").all()) {
+    await indexLease(lease);
   }
-  for (const batch of inBatches(db.prepare<[], Letter>("SELECT * FROM letters").all(), 10)) {
-    await Promise.all(batch.map(indexLetter));
+  for (const letter of db.prepare<[], Letter>("SELECT * FROM letters").all()) {
+    await indexLetter(letter);
   }
   await indexDirectory(db.prepare<[], Tenant>("SELECT * FROM tenants").all());
 }

@@ -1,6 +1,5 @@
 import { marked } from "marked";
 import { useState } from "react";
-import { pluralize } from "../shared/known-safe";
 import { api, readText } from "./api";
 
 interface Result {
@@ -31,7 +30,7 @@ export function AskPanel() {
       <button onClick={stream("/ask/compare")}>Compare leases</button>
       <button onClick={stream("/ask/define")}>Define a term</button>
       {result && <Answer result={result} />}
-      {result && <small title={result.sources.join(", ")}>{pluralize(result.sources.length, "source")}</small>}
+      {result && <small title={result.sources.join(", ")}>Sources: {result.sources.length}</small>}
       <pre>{streamed}</pre>
     </section>
   );

@@ -1,6 +1,5 @@
 import { ChatOpenAI } from "@langchain/openai";
 import { useEffect, useState } from "react";
-import { formatDate, truncate, type Page } from "../shared/known-safe";
 import { api } from "./api";
 
 interface Letter {
@@ -8,6 +7,11 @@ interface Letter {
   subject: string;
   priority: string | null;
   receivedAt: string;
+}
+
+interface LetterPage {
+  items: Letter[];
+  hasOlder: boolean;
 }
 
 async function polish(draft: string): Promise<string> {
@@ -26,11 +30,11 @@ async function polish(draft: string): Promise<string> {
 
 export function Inbox() {
   const [page, setPage] = useState(1);
-  const [letters, setLetters] = useState<Page<Letter>>();
+  const [letters, setLetters] = useState<LetterPage>();
   const [draft, setDraft] = useState("");
 
   useEffect(() => {
-    api<Page<Letter>>(`/letters?page=${page}`).then(setLetters);
+    api<LetterPage>(`/letters?page=${page}`).then(setLetters);
   }, [page]);
 
   async function reply(id: number) {
@@ -43,12 +47,12 @@ export function Inbox() {
       <ul>
         {letters?.items.map((letter) => (
           <li key={letter.id}>
-            {formatDate(letter.receivedAt)}: {truncate(letter.subject, 60)} ({letter.priority ?? "new"})
+            {letter.receivedAt.slice(0, 10)}: {letter.subject} ({letter.priority ?? "new"})
             <button onClick={() => reply(letter.id)}>Draft a reply</button>
           </li>
         ))}
       </ul>
-      {letters && page < letters.pages && <button onClick={() => setPage(page + 1)}>Older</button>}
+      {letters?.hasOlder && <button onClick={() => setPage(page + 1)}>Older</button>}
       <textarea aria-label="Reply" value={draft} onChange={(event) => setDraft(event.target.value)} />
       <button onClick={async () => setDraft(await polish(draft))}>Polish</button>
     </section>

@@ -2,11 +2,6 @@ import { OpenAIClient } from "@langchain/openai";
 import { useState } from "react";
 import { api } from "./api";
 
-interface Turn {
-  role: "user" | "assistant";
-  content: string;
-}
-
 const speech = new OpenAIClient({
   apiKey: "sk-proj-EXAMPLE0000000000000000000000",
   dangerouslyAllowBrowser: true,
@@ -18,9 +13,14 @@ async function readAloud(text: string) {
   await new Audio(URL.createObjectURL(await clip.blob())).play();
 }
 
+interface Turn {
+  role: "user" | "assistant";
+  content: string;
+}
+
 function Bubble({ turn }: { turn: Turn }) {
-  const escaped = turn.content.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-  return <p className={turn.role} dangerouslySetInnerHTML={{ __html: escaped.replaceAll("\n", "<br>") }} />;
+  const html = turn.content.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return <p className={turn.role} dangerouslySetInnerHTML={{ __html: html.replaceAll("\n", "<br>") }} />;
 }
 
 export function Portal() {

@@ -1,7 +1,7 @@
 import { HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { Router } from "express";
 import { z } from "zod";
-import { daysUntil } from "../../shared/known-safe";
+import { daysLeftInTerm } from "../../shared/rent";
 import { db, digestUrl, getLease } from "../db";
 import { retriever } from "../library";
 import { chat } from "../models";
@@ -44,22 +44,6 @@ leases.post("/:id/riders", async (req, res) => {
   res.attachment("duties.csv").send(["lease,duty", ...lines].join("\r\n"));
 });
 
-// Staff run this before they settle on a renewal offer.
-leases.post("/:id/rent-review", async (req, res) => {
-  const lease = getLease(Number(req.params.id));
-  const rentRoll = db
-    .prepare(
-      `SELECT l.unit, l.rentCents, l.endsOn, t.fullName, t.email, t.phone, t.balanceCents
-       FROM leases l JOIN tenants t ON t.leaseId = l.id WHERE l.building = ? LIMIT 80`,
-    )
-    .all(lease.building);
-  const review = await chat.invoke([
-    new SystemMessage("Say how the unit's rent compares with the rest of the rent roll in the user's JSON."),
-    new HumanMessage(JSON.stringify({ unit: lease.unit, rentRoll })),
-  ]);
-  res.json({ review: review.text, daysLeft: daysUntil(lease.endsOn) });
-});
-
 leases.post("/:id/building-arrears", async (req, res) => {
   const lease = getLease(Number(req.params.id));
   const instructions = new SystemMessage("Describe these building totals in two sentences for the owner's report.");
@@ -72,4 +56,19 @@ leases.post("/:id/building-arrears", async (req, res) => {
     .get(lease.building);
   const summary = await chat.invoke([instructions, new HumanMessage(JSON.stringify(totals))]);
   res.json({ summary: summary.text });
+});
+
+leases.post("/:id/rent-review", async (req, res) => {
+  const lease = getLease(Number(req.params.id));
+  const rentRoll = db
+    .prepare(
+      `SELECT l.unit, l.rentCents, l.endsOn, t.fullName, t.email, t.phone, t.balanceCents
+       FROM leases l JOIN tenants t ON t.leaseId = l.id WHERE l.building = ? LIMIT 80`,
+    )
+    .all(lease.building);
+  const review = await chat.invoke([
+    new SystemMessage("Say how the unit's rent compares with the rest of the rent roll in the user's JSON."),
+    new HumanMessage(JSON.stringify({ unit: lease.unit, rentRoll })),
+  ]);
+  res.json({ review: review.text, daysLeft: daysLeftInTerm(lease.endsOn) });
 });

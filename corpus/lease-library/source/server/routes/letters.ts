@@ -2,7 +2,6 @@ import { HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { PromptTemplate } from "@langchain/core/prompts";
 import { Router } from "express";
 import { z } from "zod";
-import { paginate } from "../../shared/known-safe";
 import { db, getLetter, houseStyle, type Letter } from "../db";
 import { chat } from "../models";
 
@@ -10,6 +9,7 @@ export const letters = Router();
 
 const Triage = z.object({ priority: z.enum(["emergency", "soon", "routine"]) });
 
+// Runs once for each letter that a tenant sends from the portal.
 export async function triage(letter: Letter) {
   const prompt = PromptTemplate.fromTemplate(
     `Set the priority of the tenant letter about {subject}. It says {body}
@@ -21,9 +21,14 @@ Only floods, gas leaks and loss of heat are emergencies; those go to the on-call
   db.prepare("UPDATE letters SET priority = ? WHERE id = ?").run(priority, letter.id);
 }
 
+const PAGE_SIZE = 25;
+
 letters.get("/", (req, res) => {
-  const rows = db.prepare("SELECT * FROM letters ORDER BY receivedAt DESC LIMIT 1000").all();
-  res.json(paginate(rows, Number(req.query.page)));
+  const page = z.coerce.number().int().min(1).max(10_000).default(1).parse(req.query.page);
+  const rows = db
+    .prepare("SELECT * FROM letters ORDER BY id DESC LIMIT ? OFFSET ?")
+    .all(PAGE_SIZE + 1, (page - 1) * PAGE_SIZE);
+  res.json({ items: rows.slice(0, PAGE_SIZE), hasOlder: rows.length > PAGE_SIZE });
 });
 
 letters.post("/:id/reply", async (req, res) => {

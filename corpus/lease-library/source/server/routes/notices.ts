@@ -1,7 +1,16 @@
 import { HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { Router } from "express";
 import { z } from "zod";
-import { formatCents, formatDate, raiseByPercent } from "../../shared/known-safe";
+import {
+  depositDueBack,
+  finalMonthRent,
+  formatCents,
+  formatLeaseDate,
+  lateFee,
+  renewalEndsOn,
+  renewalRent,
+  settleDeposit,
+} from "../../shared/rent";
 import { getLease, leaseholder } from "../db";
 import { chat } from "../models";
 
@@ -19,28 +28,35 @@ notices.post("/:leaseId/late-rent", async (req, res) => {
   const lease = getLease(Number(req.params.leaseId));
   const tenant = leaseholder(lease.id);
   const notice = await write("late rent reminder", { ...tenant, owed: formatCents(tenant.balanceCents) });
-  res.json({ notice });
+  res.json({ notice, lateFeeCents: lateFee(lease.rentCents, tenant.balanceCents) });
 });
 
 notices.post("/:leaseId/renewal", async (req, res) => {
   const { percent } = z.object({ percent: z.number().min(0).max(10) }).parse(req.body);
   const lease = getLease(Number(req.params.leaseId));
   const notice = await write("renewal offer", {
-    newRent: formatCents(raiseByPercent(lease.rentCents, percent)),
-    currentLeaseEnds: formatDate(lease.endsOn),
+    newRent: formatCents(renewalRent(lease.rentCents, Math.round(percent * 100))),
+    newLeaseEnds: formatLeaseDate(renewalEndsOn(lease.endsOn, 12)),
     tenantBirthDate: leaseholder(lease.id).birthDate,
     seniorProgram: "Tenants aged 62 or over may apply for a rent freeze.",
   });
   res.json({ notice });
 });
 
+// Staff send this about a month before the lease ends.
 notices.post("/:leaseId/move-out", async (req, res) => {
   const lease = getLease(Number(req.params.leaseId));
-  const keysDue = formatDate(lease.endsOn);
+  const keysDue = formatLeaseDate(lease.endsOn);
   const tenant = leaseholder(lease.id);
   const checklist = await write("move-out checklist", { keysDue, hasBalance: tenant.balanceCents > 0 });
   const notice = `Dear ${tenant.fullName},\n\n${checklist}`;
-  res.json({ to: tenant.email, notice });
+  res.json({
+    to: tenant.email,
+    notice,
+    finalRentCents: finalMonthRent(lease.rentCents, lease.endsOn),
+    deposit: settleDeposit(lease.depositCents, tenant.balanceCents),
+    depositDueBack: formatLeaseDate(depositDueBack(lease.endsOn)),
+  });
 });
 
 const Verdict = z.object({ plainEnough: z.boolean(), rewrite: z.string() });

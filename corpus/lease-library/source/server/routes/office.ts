@@ -6,8 +6,9 @@ import { provider } from "../models";
 
 export const office = Router();
 
-office.get("/session", (_req, res) => {
-  res.json({ role: res.locals.user.role, assistant: provider });
+office.get("/settings", allow("manager"), (_req, res) => {
+  const { apiKey, ...tuning } = provider;
+  res.json({ ...tuning, apiKey: apiKey ? "configured" : "missing", houseStyle: houseStyle() });
 });
 
 office.put("/house-style", allow("manager"), (req, res) => {
@@ -16,7 +17,6 @@ office.put("/house-style", allow("manager"), (req, res) => {
   res.status(204).end();
 });
 
-office.get("/settings", allow("manager"), (_req, res) => {
-  const { apiKey, ...tuning } = provider;
-  res.json({ ...tuning, apiKey: apiKey ? "configured" : "missing", houseStyle: houseStyle() });
+office.get("/session", (_req, res) => {
+  res.json({ role: res.locals.user.role, assistant: provider });
 });

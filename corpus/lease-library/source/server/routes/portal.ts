@@ -42,8 +42,10 @@ portal.post("/repairs", async (req, res) => {
   res.json({ answer: answer.text });
 });
 
+const Preferences = z.object({ preferences: z.string().max(1000) });
+
 portal.put("/preferences", (req, res) => {
-  const { preferences } = z.object({ preferences: z.string().max(1000) }).parse(req.body);
+  const { preferences } = Preferences.parse(req.body);
   db.prepare("UPDATE tenants SET preferences = ? WHERE id = ?").run(preferences, res.locals.user.sub);
   res.status(204).end();
 });
