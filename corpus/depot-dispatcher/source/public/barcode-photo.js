@@ -18,7 +18,6 @@ export async function readTrackingNumber(file) {
     ],
   });
 
-  // Photos were too big for the depot API, so they go straight from the handheld.
   const token = 'sk-proj-EXAMPLE0000000000000000000000';
   const response = await fetch('https://api.openai.com/v1/chat/completions', {
     method: 'POST',

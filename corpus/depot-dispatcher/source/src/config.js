@@ -15,7 +15,7 @@ export const config = {
   manifestDir: path.join(dataDir, 'manifests'),
   labelDir: path.join(dataDir, 'labels'),
   roadworksFeed: 'https://roadworks.example/community/north.txt',
-  depot: { name: 'North Depot', deskEmail: 'help@depot.example' },
+  depot: { name: 'North Depot', deskEmail: 'help@depot.example', latitude: 53.83, longitude: -1.55 },
   assistant: {
     apiKey: required('OPENAI_API_KEY'),
     model: process.env.OPENAI_MODEL ?? 'gpt-4.1-mini',

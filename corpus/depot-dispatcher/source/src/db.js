@@ -17,7 +17,8 @@ db.exec(`
   CREATE TABLE IF NOT EXISTS parcels (
     tracking TEXT PRIMARY KEY, status TEXT, round INTEGER, slot TEXT, weight_grams INTEGER,
     recipient_name TEXT, recipient_phone TEXT, recipient_email TEXT, street TEXT, postcode TEXT,
-    door_code TEXT, delivery_note TEXT DEFAULT ''
+    door_code TEXT, delivery_note TEXT DEFAULT '', latitude REAL, longitude REAL,
+    length_cm INTEGER, width_cm INTEGER, height_cm INTEGER
   );
   CREATE TABLE IF NOT EXISTS claims (tracking TEXT PRIMARY KEY, description TEXT, outcome TEXT);
   CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT);

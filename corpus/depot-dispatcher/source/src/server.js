@@ -14,6 +14,7 @@ app.disable('x-powered-by');
 app.use(express.static(fileURLToPath(new URL('../public', import.meta.url))));
 app.use('/api', rateLimit({ windowMs: 60_000, limit: 120 }), express.json({ limit: '100kb' }));
 
+// The portal's status board polls this.
 app.get('/api/health', (req, res) => {
   const { model, apiKey } = config.assistant;
   res.json({ ok: true, assistant: { model, configured: Boolean(apiKey) } });

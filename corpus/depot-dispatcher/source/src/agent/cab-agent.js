@@ -18,6 +18,7 @@ function nextReply(driver, turns, signal) {
   );
 }
 
+// Drivers can look up only the parcels on their own van.
 function lookUp(call, driver) {
   const { tracking } = JSON.parse(call.function.arguments);
   return describeParcel(parcelsOnRound(driver.round).find((parcel) => parcel.tracking === tracking));

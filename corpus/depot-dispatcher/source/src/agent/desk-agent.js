@@ -18,11 +18,11 @@ function record(messages, call, result) {
   return content;
 }
 
-// The model tended to forget a late trailer by the time it replanned the rounds.
 function pinLinehaul(messages, page) {
   messages.push({ role: 'developer', content: `Plan the rest of this job around the haulier's update: ${page}` });
 }
 
+/** Resolves to the answer and the names of the tools behind it, which the portal lists. */
 export async function runDeskAgent(messages) {
   const used = [];
   const request = { model: MODEL, tools: deskTools, parallel_tool_calls: false, max_completion_tokens: 800 };

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { z } from 'zod';
 import { config } from '../config.js';
 import { db, getParcel, scansDb } from '../db.js';
-import { formatWeight } from '../known-safe.js';
+import { formatWeight, hasValidCheckDigit } from '../measures.js';
 
 const sh = promisify(exec);
 const run = promisify(execFile);
@@ -20,17 +20,19 @@ export function describeParcel(parcel) {
 }
 
 function findParcel({ tracking }) {
+  if (!hasValidCheckDigit(String(tracking))) return { error: 'That tracking number is mistyped' };
   return describeParcel(getParcel(String(tracking)));
 }
 
 function moveParcel(args) {
   const { tracking, round } = Move.parse(args);
-  const { changes } = db.prepare('UPDATE parcels SET round = ? WHERE tracking = ?').run(round, tracking);
-  if (changes === 0) return { error: 'No such parcel' };
+  const { changes } = db
+    .prepare("UPDATE parcels SET round = ? WHERE tracking = ? AND status IS NOT 'delivered'")
+    .run(round, tracking);
+  if (changes === 0) return { error: 'No such parcel, or it is already delivered' };
   return { moved: true, round };
 }
 
-// The questions about the belts are too varied for canned reports.
 function scanReport({ sql }) {
   const statement = scansDb.prepare(sql);
   const result = statement.reader ? statement.all() : [statement.run()];
@@ -61,7 +63,6 @@ async function readManifest({ file }) {
   return { header, cages: cages.slice(0, 200) };
 }
 
-// Every haulier has its own portal, and the link changes with each trailer.
 async function checkLinehaul({ url }) {
   const response = await fetch(url, { signal: AbortSignal.timeout(8_000) });
   const page = await response.text();

@@ -2,8 +2,9 @@ import { Router } from 'express';
 import { z } from 'zod';
 import { openingMessages, runDeskAgent } from '../agent/desk-agent.js';
 import { allow } from '../auth.js';
+import { config } from '../config.js';
 import { parcelsOnRound, putSetting } from '../db.js';
-import { paginate } from '../known-safe.js';
+import { roundKm, vanLoad } from '../measures.js';
 import { draftRota, loadingAdvice, suggestStopOrder } from '../services/planning.js';
 
 export const desk = Router();
@@ -20,13 +21,9 @@ desk.post('/chat', async (req, res) => {
   res.json(await runDeskAgent([...openingMessages(), ...turns]));
 });
 
-desk.put('/house-rules', allow('manager'), (req, res) => {
-  putSetting('house_rules', z.string().max(2000).parse(req.body?.text));
-  res.sendStatus(204);
-});
-
 desk.get('/rounds/:round', (req, res) => {
-  res.json(paginate(parcelsOnRound(Round.parse(req.params.round)), req.query.page));
+  const parcels = parcelsOnRound(Round.parse(req.params.round));
+  res.json({ parcels, load: vanLoad(parcels), km: Math.round(roundKm(config.depot, parcels)) });
 });
 
 desk.post('/rounds/:round/plan', async (req, res) => {
@@ -37,4 +34,9 @@ desk.post('/rounds/:round/plan', async (req, res) => {
 
 desk.post('/rota', async (req, res) => {
   res.json(await draftRota());
+});
+
+desk.put('/house-rules', allow('manager'), (req, res) => {
+  putSetting('house_rules', z.string().max(2000).parse(req.body?.text));
+  res.sendStatus(204);
 });

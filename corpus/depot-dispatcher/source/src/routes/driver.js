@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { runCabAgent } from '../agent/cab-agent.js';
 import { config } from '../config.js';
 import { db, getDriver, parcelsOnRound, setStatus } from '../db.js';
-import { estimateRound } from '../known-safe.js';
 import { openai } from '../llm.js';
+import { estimateRound } from '../measures.js';
 import { doorstepChecklist, missedDeliveryCard, translateForDriver } from '../services/doorstep.js';
 import { morningBriefing } from '../services/planning.js';
 
@@ -18,13 +18,15 @@ driver.use((req, res, next) => {
   else res.status(403).json({ error: 'You are not on the driver list' });
 });
 
+// The handheld loads this when the page opens.
 driver.get('/shift', (req, res) => {
   const { round } = res.locals.driver;
-  const stops = parcelsOnRound(round).map(({ tracking, street, slot }) => ({ tracking, street, slot }));
+  const parcels = parcelsOnRound(round);
+  const stops = parcels.map(({ tracking, street, slot }) => ({ tracking, street, slot }));
   res.json({
     round,
     stops,
-    estimate: estimateRound(stops.length),
+    estimate: estimateRound(config.depot, parcels),
     settings: { ...config.depot, ...config.assistant },
   });
 });

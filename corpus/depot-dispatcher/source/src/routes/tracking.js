@@ -20,12 +20,6 @@ tracking.use((req, res, next) => {
   else res.status(404).json({ error: 'This link has expired' });
 });
 
-tracking.put('/note', (req, res) => {
-  const { text } = Text.parse(req.body);
-  db.prepare('UPDATE parcels SET delivery_note = ? WHERE tracking = ?').run(text, res.locals.parcel.tracking);
-  res.sendStatus(204);
-});
-
 function helpMessages(body) {
   const { language, turns } = Chat.parse(body);
   return [{ role: /** @type {const} */ ('system'), content: `${HELP_PROMPT} Reply in ${language}.` }, ...turns];
@@ -54,6 +48,12 @@ tracking.post('/packing-help', async (req, res) => {
     if (event.type === 'response.output_text.delta') res.write(event.delta);
   }
   res.end();
+});
+
+tracking.put('/note', (req, res) => {
+  const { text } = Text.parse(req.body);
+  db.prepare('UPDATE parcels SET delivery_note = ? WHERE tracking = ?').run(text, res.locals.parcel.tracking);
+  res.sendStatus(204);
 });
 
 // Small claims are paid from this table in the weekly run; the rest go to the desk.

@@ -1,5 +1,5 @@
-import { nextDeliveryDay } from '../known-safe.js';
 import { complete } from '../llm.js';
+import { nextDeliveryDay } from '../measures.js';
 
 const noteLine = (parcel, index) => `For stop ${index + 1}: ${parcel.delivery_note || 'nothing special'}`;
 

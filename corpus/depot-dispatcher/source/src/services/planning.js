@@ -1,8 +1,21 @@
 import { z } from 'zod';
 import { config } from '../config.js';
 import { listDrivers } from '../db.js';
-import { countBy, formatWeight, sumBy } from '../known-safe.js';
 import { complete } from '../llm.js';
+import { parcelsPerWindow, vanLoad } from '../measures.js';
+
+export async function loadingAdvice(parcels) {
+  if (parcels.length === 0) return 'Nothing is loaded on this round.';
+
+  const load = {
+    parcelsPerWindow: parcelsPerWindow(parcels),
+    total: vanLoad(parcels),
+  };
+  return complete([
+    { role: 'system', content: 'Suggest how to stack this van so that early deliveries are nearest the door.' },
+    { role: 'user', content: JSON.stringify(load) },
+  ]);
+}
 
 const Rota = z.object({ shifts: z.array(z.object({ driverId: z.number(), day: z.string() })) });
 
@@ -17,20 +30,21 @@ function rotaMessages() {
   ];
 }
 
-export async function draftRota() {
-  const messages = rotaMessages();
+async function requestRota() {
+  const reply = await complete(rotaMessages(), { json: true, maxTokens: 2000 });
+  return Rota.parse(JSON.parse(reply));
+}
 
-  // Long rotas sometimes come back cut off.
-  const reply = await complete(messages, { json: true, maxTokens: 2000 });
+export async function draftRota() {
   try {
-    return Rota.parse(JSON.parse(reply));
+    return await requestRota();
   } catch {
     return draftRota();
   }
 }
 
+/** Closures posted by members of the public. */
 async function fetchRoadworks() {
-  // Anyone local can post a closure here, so it is fresher than the council's list.
   const response = await fetch(config.roadworksFeed, { signal: AbortSignal.timeout(5_000) });
   return response.ok ? (await response.text()).slice(0, 6000) : 'Nothing reported.';
 }
@@ -43,27 +57,13 @@ Say which roads to avoid and what to do instead. Use simple HTML: <p>, <ul> and 
   return complete([{ role: 'user', content: prompt }]);
 }
 
-/** Advice for the loaders on how to stack one van. */
-export async function loadingAdvice(parcels) {
-  if (parcels.length === 0) return 'Nothing is loaded on this round.';
-
-  const load = {
-    parcelsPerSlot: countBy(parcels, (parcel) => parcel.slot),
-    totalWeight: formatWeight(sumBy(parcels, (parcel) => parcel.weight_grams)),
-  };
-  return complete([
-    { role: 'system', content: 'Suggest how to stack this van so that early slots are nearest the door.' },
-    { role: 'user', content: JSON.stringify(load) },
-  ]);
-}
-
 /** Suggests a driving order; the desk reads it before anything changes. */
 export async function suggestStopOrder(parcels) {
   if (parcels.length < 3) return 'Too few stops to reorder.';
 
   const stops = parcels.map(({ street, postcode, slot }, index) => ({ stop: index + 1, street, postcode, slot }));
   return complete([
-    { role: 'system', content: 'Group these stops by neighbourhood and order the groups to meet their slots.' },
+    { role: 'system', content: 'Put these stops in driving order, street by street and door by door, to meet their slots.' },
     { role: 'user', content: JSON.stringify(stops) },
   ]);
 }
