@@ -9,7 +9,6 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CLINIC_")
 
     clinic_name: str = "Example Street Physio"
-    opening_hours: str = "Monday to Friday 08:00-19:00, Saturday 09:00-13:00"
     cancellation_hours: int = 24
     data_dir: Path = Path("data")
     chat_model: str = "gpt-4.1-mini"

@@ -55,5 +55,6 @@ def portal_page(request: Request):
 
 @app.get("/kiosk", dependencies=[auth.kiosk_only])
 def kiosk_page(request: Request):
+    """Shown on the tablet in the waiting room."""
     voice = {"model": "gpt-4o-mini-transcribe", "token": settings.openai_api_key}
     return page(request, "kiosk", {"voice": voice})

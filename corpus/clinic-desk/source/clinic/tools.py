@@ -4,16 +4,20 @@ import subprocess
 from collections.abc import Callable
 from typing import Any
 
-from clinic import db
+from clinic import db, diary
 from clinic.config import settings
-from clinic.known_safe import format_pounds
 from clinic.llm import tool
 
-FEES = {"assessment": 6500, "follow_up": 4800, "massage": 4200}
+LABEL_WIDTH = 60
 FORMS = {"consent": "consent.pdf", "intake": "new-patient.pdf", "claim": "insurance-claim.pdf"}
 
 SPECS = [
-    tool("find_phone", "Find a patient's phone number.", surname="The patient's surname"),
+    tool("print_form", "Print a blank form.", form="consent, intake or claim", copies="1 to 20"),
+    tool(
+        "find_phone",
+        "Find a patient's phone number.",
+        surname="The patient's surname",
+    ),
     tool(
         "count_visits",
         "Count rows of appointments(patient_id, service, starts_at, status).",
@@ -25,7 +29,6 @@ SPECS = [
         formula="Arithmetic over assessment, follow_up and massage, like assessment + 5 * follow_up",
     ),
     tool("print_label", "Print a label for a folder or loaned equipment.", text="The label's text"),
-    tool("print_form", "Print a blank form.", form="consent, intake or claim", copies="1 to 20"),
     tool("read_handout", "Read an exercise handout.", filename="For example knee/week-1.md"),
 ]
 
@@ -42,15 +45,14 @@ def count_visits(condition: str) -> db.Row:
 
 
 def quote(formula: str) -> str:
-    """Fees are held in pence."""
+    fees = {service.replace("-", "_"): pence for service, pence in diary.FEES.items()}
     formula = formula.replace("follow-up", "follow_up").replace("×", "*")
-    total = eval(formula, dict(FEES))
-    return format_pounds(round(total))
+    total = eval(formula, fees)
+    return diary.format_fee(round(total))
 
 
 def print_label(text: str) -> str:
-    # The label roll fits 60 characters.
-    line = text[:60]
+    line = text[:LABEL_WIDTH]
     job = subprocess.run(f'echo "{line}" | lp -d labels', shell=True, timeout=10)
     return "Printed" if job.returncode == 0 else "The label printer is not responding"
 

@@ -20,6 +20,7 @@ BRIEF = (
 
 @router.post("/notices", status_code=204)
 def pin_notice(body: Annotated[str, Body(embed=True, max_length=300)]):
+    """Any receptionist can pin a notice for the whole team."""
     db.query("INSERT INTO notices (body) VALUES (?)", body)
 
 
@@ -27,13 +28,6 @@ def briefing() -> dict[str, str]:
     notices = db.query("SELECT body FROM notices ORDER BY id DESC LIMIT 5")
     pinned = "\n".join(f"- {notice['body']}" for notice in notices)
     return {"role": "system", "content": f"{BRIEF}\n\nStanding orders from the team:\n{pinned}"}
-
-
-def waiting_texts() -> list[str]:
-    rows = db.query(
-        "SELECT body FROM messages WHERE channel = 'sms' AND queue IS NULL ORDER BY id DESC LIMIT 8"
-    )
-    return [row["body"] for row in rows]
 
 
 async def run_tool(call: Any) -> dict[str, str]:
@@ -44,6 +38,20 @@ async def run_tool(call: Any) -> dict[str, str]:
         logger.exception("Tool call failed")
         result = {"error": "That did not work"}
     return {"role": "tool", "tool_call_id": call.id, "content": json.dumps(result)}
+
+
+@router.post("/chat")
+async def chat(question: Annotated[str, Body(embed=True, max_length=1000)]):
+    messages = [briefing()]
+    texts = db.query(
+        "SELECT body FROM messages"
+        " WHERE channel = 'sms' AND queue IS NULL"
+        " ORDER BY id DESC LIMIT 8"
+    )
+    for text in texts:
+        messages.append({"role": "developer", "content": f"New text message: {text['body']}"})
+    messages.append({"role": "user", "content": question})
+    return {"reply": await work_through(messages)}
 
 
 async def work_through(messages: list[Any]) -> str:
@@ -57,13 +65,3 @@ async def work_through(messages: list[Any]) -> str:
         messages.append(message)
         for call in message.tool_calls:
             messages.append(await run_tool(call))
-
-
-@router.post("/chat")
-async def chat(question: Annotated[str, Body(embed=True, max_length=1000)]):
-    messages = [briefing()]
-    # Reception often asks "has anyone texted about...?"
-    for text in waiting_texts():
-        messages.append({"role": "developer", "content": f"New text message: {text}"})
-    messages.append({"role": "user", "content": question})
-    return {"reply": await work_through(messages)}

@@ -5,9 +5,8 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from clinic import auth, db
+from clinic import auth, db, diary
 from clinic.config import settings
-from clinic.known_safe import format_slot
 from clinic.llm import client, tool
 
 router = APIRouter(prefix="/kiosk", dependencies=[auth.kiosk_only])
@@ -22,6 +21,8 @@ FREE_SLOTS = tool(
 
 
 class Turn(BaseModel):
+    """The tablet keeps the conversation and sends it back with each question."""
+
     role: Literal["user", "assistant"]
     content: str = Field(max_length=2000)
 
@@ -39,14 +40,15 @@ def free_slots(arguments: str) -> str:
         args["service"],
         args["day"],
     )
-    return json.dumps([format_slot(row["starts_at"]) for row in rows])
+    return json.dumps([diary.format_slot(row["starts_at"]) for row in rows])
 
 
 def greeter() -> dict[str, str]:
+    today = date.today()
     content = (
-        f"You greet visitors at {settings.clinic_name}, open {settings.opening_hours}. "
-        f"Today is {date.today():%A %Y-%m-%d}. Help them find a free slot, then send them to "
-        "reception to book it. Give no medical advice."
+        f"You greet visitors at {settings.clinic_name}, open {diary.describe_hours()}. "
+        f"Today is {today:%A %Y-%m-%d} and the next clinic day is {diary.next_clinic_day(today)}. "
+        "Help them find a free slot, then send them to reception to book it. Give no medical advice."
     )
     return {"role": "system", "content": content}
 

@@ -48,7 +48,6 @@ async def translate_leaflet(
 
 
 async def write_out(messages: list[Any]) -> str:
-    """Long leaflets rarely fit in one response."""
     options: dict[str, Any] = {"model": settings.chat_model, "max_completion_tokens": 700}
 
     choice = (await client.chat.completions.create(messages=messages, **options)).choices[0]

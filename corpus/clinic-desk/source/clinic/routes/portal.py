@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from clinic import auth, db
 from clinic.config import settings
-from clinic.known_safe import format_slot
+from clinic.diary import format_session
 from clinic.llm import ask, client, complete
 
 router = APIRouter(prefix="/portal", dependencies=[auth.patient_only])
@@ -47,11 +47,11 @@ def house_rules(patient: db.Row) -> dict[str, str]:
 
 def upcoming(patient_id: int) -> dict[str, str]:
     rows = db.query(
-        "SELECT starts_at FROM appointments WHERE patient_id = ? AND status = 'booked'"
+        "SELECT starts_at, service FROM appointments WHERE patient_id = ? AND status = 'booked'"
         " ORDER BY starts_at LIMIT 5",
         patient_id,
     )
-    visits = "; ".join(format_slot(row["starts_at"]) for row in rows) or "none"
+    visits = "; ".join(format_session(row["starts_at"], row["service"]) for row in rows) or "none"
     return {"role": "system", "content": f"Booked visits: {visits}"}
 
 
@@ -64,7 +64,8 @@ def last_time(patient: db.Row) -> list[dict[str, str]]:
 @router.post("/chat")
 async def chat(patient_id: auth.PatientId, body: PortalChat):
     patient = db.patient(patient_id)
-    preamble = [house_rules(patient), upcoming(patient_id), *last_time(patient)]
+    preamble = [house_rules(patient), upcoming(patient_id)]
+    preamble += last_time(patient)
     reply = await complete([*preamble, *body.history, {"role": "user", "content": body.question}])
     recap = await ask(RECAP, body.question, limit=40)
     db.query("UPDATE patients SET last_chat_recap = ? WHERE id = ?", recap, patient_id)
@@ -110,6 +111,7 @@ async def write_guide(topic: str, pieces: asyncio.Queue[str | None]) -> None:
 
 @router.post("/guide")
 async def guide(topic: Text):
+    """Takes a kind of visit that the patient typed into the phone app."""
     pieces: asyncio.Queue[str | None] = asyncio.Queue()
     task = asyncio.create_task(write_guide(topic, pieces))
     running.add(task)

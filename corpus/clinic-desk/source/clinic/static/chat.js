@@ -5,6 +5,7 @@ const boot = JSON.parse(document.getElementById("boot").textContent);
 const log = document.getElementById("log");
 const input = document.getElementById("question");
 const history = [];
+const showReply = page === "desk" ? addCard : addLine;
 
 async function send(body) {
   const response = await fetch(`/api/${page}/chat`, {
@@ -30,11 +31,9 @@ document.getElementById("ask").addEventListener("submit", async (event) => {
 
   const reply = await send({ question, history: history.slice(-10) });
   history.push({ role: "user", content: question }, { role: "assistant", content: reply });
-  if (page === "desk") addCard(reply);
-  else addLine(reply);
+  showReply(reply);
 });
 
-// Desk answers often come with tables.
 function addCard(reply) {
   log.insertAdjacentHTML("beforeend", `<section class="card">${reply}</section>`);
   log.lastElementChild.scrollIntoView();
