@@ -9,6 +9,8 @@ use std::ops::Range;
 use askama::filters::{Escaper, Html};
 use tree_sitter::{Language, Node, Parser};
 
+use crate::model::SourceText;
+
 /// A minified file is one huge line, and every excerpt would repeat it.
 const LONGEST_LINE: usize = 400;
 
@@ -21,6 +23,18 @@ pub(crate) struct CodeLine {
 
 /// A stretch of text and its CSS class.
 type Token = (Range<usize>, &'static str);
+
+/// Each line of a source file, where it may be shown.
+pub(crate) fn file(text: &SourceText, extension: &str) -> Vec<Option<CodeLine>> {
+    match text {
+        SourceText::Whole(text) => lines(text, extension).into_iter().map(Some).collect(),
+        SourceText::Private(shown) => {
+            let last = shown.keys().next_back().copied().unwrap_or(0);
+            (1..=last).map(|number| lines(&format!("{}\n", shown.get(&number)?), extension).pop()).collect()
+        }
+        SourceText::Unreadable => Vec::new(),
+    }
+}
 
 /// `language` is a file's extension or a Markdown code fence's name. Unknown ones are plain text.
 pub(crate) fn lines(text: &str, language: &str) -> Vec<CodeLine> {

@@ -121,6 +121,8 @@ pub(crate) struct Warning {
 pub(crate) struct Problems {
     pub errors: Vec<Problem>,
     warnings: BTreeMap<Warning, Vec<String>>,
+    /// Worth knowing, but usual in real runs, so they fail no gate.
+    notes: BTreeMap<Warning, Vec<String>>,
 }
 
 impl Problems {
@@ -130,6 +132,10 @@ impl Problems {
 
     pub(crate) fn warn(&mut self, warning: Warning, place: impl ToString) {
         self.warnings.entry(warning).or_default().push(place.to_string());
+    }
+
+    pub(crate) fn note(&mut self, note: Warning, place: impl ToString) {
+        self.notes.entry(note).or_default().push(place.to_string());
     }
 
     /// The value, or nothing once its problem is recorded.
@@ -158,19 +164,24 @@ impl Problems {
         for (warning, places) in other.warnings {
             self.warnings.entry(warning).or_default().extend(places);
         }
+        for (note, places) in other.notes {
+            self.notes.entry(note).or_default().extend(places);
+        }
     }
 
     pub(crate) fn warning_count(&self) -> usize {
         self.warnings.values().map(Vec::len).sum()
     }
 
-    /// Warnings, then errors, with colour codes. Each warning names its first `places` places.
+    /// Notes, warnings and then errors, with colour codes. A note or a warning names its first `places` places.
     pub(crate) fn render(&self, places: usize) -> String {
         let mut out = String::new();
-        for (warning, all) in &self.warnings {
-            let title = format!("{}: {}", warning.message, printable(&first_of(all, places)));
-            let groups = [Level::WARNING.primary_title(title), Level::HELP.secondary_title(warning.help)];
-            let _ = writeln!(out, "{}", Renderer::styled().render(&groups.map(Group::with_title)));
+        for (level, remarks) in [(Level::NOTE, &self.notes), (Level::WARNING, &self.warnings)] {
+            for (remark, all) in remarks {
+                let title = format!("{}: {}", remark.message, printable(&first_of(all, places)));
+                let groups = [level.clone().primary_title(title), Level::HELP.secondary_title(remark.help)];
+                let _ = writeln!(out, "{}", Renderer::styled().render(&groups.map(Group::with_title)));
+            }
         }
         for error in &self.errors {
             let _ = writeln!(out, "{}\n", error.render());

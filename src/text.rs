@@ -9,6 +9,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// With LF line ends. A lone CR ends a line only in a file that has no LF, so that a stray one moves no line.
+pub(crate) fn with_lf(text: &str) -> String {
+    text.replace(if text.contains('\n') { "\r\n" } else { "\r" }, "\n")
+}
+
 /// One line that is safe in a terminal or in XML: no escape codes and no reordering marks.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_hidden = |c: char| {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{Outcome, console};
-use crate::load::{self, Depth};
+use super::{Outcome, console, examine};
+use crate::load::Depth;
 use crate::problem::{Problem, Problems};
 use crate::text::counted;
 
@@ -21,7 +21,7 @@ pub(super) struct Check {
 
 impl Check {
     pub(super) fn run(self, root: &Path) -> Outcome {
-        let (workspace, mut problems) = load::workspace(root, Depth::Everything);
+        let (workspace, mut problems) = examine(root, Depth::Everything);
         if self.deny_warnings && problems.warning_count() > 0 {
             problems.error(Problem::new(
                 "there are warnings, and `--deny-warnings` is set",

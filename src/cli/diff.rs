@@ -30,7 +30,7 @@ pub(super) struct Diff {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Exit 1 if a count or metric of a run on both sides moved
+    /// Exit 1 if the rules changed, or an existing run was removed or its figures or status changed
     #[arg(long)]
     fail_on_change: bool,
     /// Exit 1 if a bug was lost or a false alarm gained
@@ -53,9 +53,9 @@ impl Diff {
             (_, true) => console::data(render::diff::markdown(&diff)),
             _ => console::screen(&render::diff::terminal(&diff)),
         }?;
-        if self.fail_on_change && diff.has_moved_figure() {
+        if self.fail_on_change && diff.changes_what_is_published() {
             return Err(Problem::new(
-                "a published figure moved, and `--fail-on-change` is set",
+                "a rule or a published result changed, and `--fail-on-change` is set",
                 "have the change signed off",
             )
             .into());

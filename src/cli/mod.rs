@@ -111,9 +111,18 @@ pub fn run() -> Exit {
     outcome.inspect_err(console::problems).map_or(Exit::Failed, |()| Exit::Done)
 }
 
+/// The workspace, and all that is wrong or doubtful in it.
+fn examine(root: &Path, depth: Depth) -> (Workspace, Problems) {
+    let (workspace, mut problems) = load::workspace(root, depth);
+    if problems.errors.is_empty() {
+        crate::score::warn_of_gaps(&workspace, &mut problems);
+    }
+    (workspace, problems)
+}
+
 /// The workspace, once its warnings are shown; or all that is wrong with it.
 fn open(root: &Path, depth: Depth) -> Outcome<Workspace> {
-    let (workspace, problems) = load::workspace(root, depth);
+    let (workspace, problems) = examine(root, depth);
     if !problems.errors.is_empty() {
         return Err(problems);
     }

@@ -48,7 +48,13 @@ fn run(
     problems: &mut Problems,
 ) -> Run {
     let path = format!("{}/{RUN_FILE}", folder.path);
-    let text = problems.accept(disk.text(&path)).flatten().unwrap_or_else(|| "{}".into());
+    // Listing the folder reports a symlink.
+    let text = disk
+        .refuse_symlink(&path)
+        .ok()
+        .and_then(|()| problems.accept(disk.text(&path)))
+        .flatten()
+        .unwrap_or_else(|| "{}".into());
     let info = run_file::read(&path, &text, workspace, problems).unwrap_or_default();
     let stored = stored_scans(disk, &folder.path, workspace, problems);
     let scans =
@@ -69,7 +75,7 @@ fn run(
                 .in_file(&folder.path),
         );
     }
-    run_file::check_digests(Written { path: &path, text: &text }, &run, workspace, problems);
+    run_file::check_digests(disk, Written { path: &path, text: &text }, &run, workspace, problems);
     run
 }
 

@@ -3,8 +3,9 @@
 use super::config::check_web_address;
 use super::corpus::is_one_typo_from;
 use super::formats::Format;
+use super::source::digests_of_release_1;
 use super::written::{Written, filled};
-use super::{CORPUS, path};
+use super::{CORPUS, Disk, path};
 use crate::model::{Run, RunInfo, Workspace};
 use crate::problem::{Problem, Problems, Warning};
 use crate::text::suggestion;
@@ -73,20 +74,27 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
 }
 
 /// A scan of other code has line numbers that mean nothing here.
-pub(super) fn check_digests(written: Written<'_>, run: &Run, workspace: &Workspace, problems: &mut Problems) {
+pub(super) fn check_digests(
+    disk: Disk<'_>,
+    written: Written<'_>,
+    run: &Run,
+    workspace: &Workspace,
+    problems: &mut Problems,
+) {
     for (fixture, _) in workspace.fixtures.iter().zip(&run.scans).filter(|(_, scan)| !scan.trials.is_empty()) {
         let recorded = run.info.scans.get(&fixture.name).and_then(|scan| scan.source_digest.as_ref());
-        if recorded.zip(fixture.source.as_ref()).is_some_and(|(recorded, source)| *recorded != source.digest) {
-            let name = &fixture.name;
-            let message =
-                format!("{CORPUS}/{name}/source has changed since this scan, so its line numbers are for other code");
-            let help = {
-                let [id, name] = [&run.id, name].map(|word| shlex::try_quote(word).unwrap_or_default());
-                format!(
-                    "restore the source, or scan again: codesecbench record {id} --fixture {name} --force -- COMMAND"
-                )
-            };
-            problems.error(Problem::new(message, help).at(written.place_of(written.text, name)));
+        let (Some(recorded), Some(source)) = (recorded, &fixture.source) else { continue };
+        if *recorded == source.digest || digests_of_release_1(disk, fixture).is_ok_and(|old| old.contains(recorded)) {
+            continue;
         }
+        let name = &fixture.name;
+        let message =
+            format!("{CORPUS}/{name}/source has changed since this scan, so its line numbers are for other code");
+        let [run, fixture] = [&run.id, name].map(|word| shlex::try_quote(word).unwrap_or_default());
+        let help = format!(
+            "`git status --ignored` shows what changed; restore it, or scan again: \
+             codesecbench record {run} --fixture {fixture} --force -- COMMAND"
+        );
+        problems.error(Problem::new(message, help).at(written.place_of(written.text, name)));
     }
 }

@@ -127,7 +127,8 @@ impl Reader<'_> {
         match health {
             Health::Complete => {}
             Health::Failed => problems.warn(FAILED, name),
-            Health::Partial => problems.warn(if report.lacks_pages { LACKS_PAGES } else { PARTIAL }, name),
+            Health::Partial if report.lacks_pages => problems.warn(LACKS_PAGES, name),
+            Health::Partial => problems.note(PARTIAL, name),
         }
         let mut findings = report.findings;
         if !findings.is_empty() && findings.iter().all(|finding| finding.span.is_none()) {
@@ -169,7 +170,7 @@ impl Reader<'_> {
     /// A message can quote the code, so it is kept only where that gives nothing away.
     fn withhold_private(&self, finding: &mut Finding, by_secret_scanner: bool) {
         let is_public = if self.fixture.source.is_some() {
-            self.fixture.source_file(&finding.file).is_some()
+            self.fixture.shows_whole(&finding.file)
         } else {
             !by_secret_scanner
                 && !self.info.categories_of(finding).iter().any(|c| c.eq_ignore_ascii_case("secrets"))

@@ -1,6 +1,6 @@
 //! Reads one fixture: its `truth.json`, checked against its source.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -81,8 +81,7 @@ pub(super) fn read(disk: Disk<'_>, folder: &Entry, problems: &mut Problems) -> F
     for (row, kind) in rows.iter_mut().zip(kinds) {
         row.kind = kind;
     }
-    let labelled: FxHashSet<&str> = rows.iter().map(|row| row.file.as_str()).collect();
-    fixture.source = problems.accept(source::read(disk, &folder.path, |file| labelled.contains(file))).flatten();
+    fixture.source = problems.accept(source::read(disk, &folder.path, &rows)).flatten();
     check_rows(written, &rows, &parts, fixture.source.as_ref(), problems);
     fixture.rows = rows;
     fixture

@@ -33,6 +33,11 @@ impl Fixture {
         self.source.as_ref()?.files.get(path)
     }
 
+    /// Whether the site shows all of this file.
+    pub(crate) fn shows_whole(&self, path: &str) -> bool {
+        self.source_file(path).is_some_and(|file| matches!(file.text, SourceText::Whole(_)))
+    }
+
     /// The source files and the files that rows name, sorted.
     pub(crate) fn known_files(&self) -> Vec<&str> {
         let in_source = self.source.iter().flat_map(|source| source.files.keys());
@@ -47,7 +52,7 @@ impl Fixture {
 #[derive(Debug, Default)]
 pub(crate) struct Source {
     pub files: BTreeMap<String, SourceFile>,
-    /// Dot-files that no row names. They are never shown, but scanners report them.
+    /// Dot-files and git-ignored or generated ones that no row names. They are never shown, but scanners report them.
     pub hidden_files: Vec<String>,
     pub digest: String,
 }
@@ -56,8 +61,17 @@ pub(crate) struct Source {
 #[derive(Debug)]
 pub(crate) struct SourceFile {
     pub line_count: u32,
-    /// With LF line ends. Absent for a binary file or one too large for excerpts.
-    pub text: Option<String>,
+    pub text: SourceText,
+}
+
+/// As much of a source file as may be published, with LF line ends.
+#[derive(Debug)]
+pub(crate) enum SourceText {
+    Whole(String),
+    /// The file may hold secrets, so these are only the lines that rows name, by number.
+    Private(BTreeMap<u32, String>),
+    /// It is binary, or too large.
+    Unreadable,
 }
 
 /// One label.

@@ -9,7 +9,7 @@ mod scan;
 mod span;
 
 pub(crate) use config::{Scoring, Site};
-pub(crate) use fixture::{Extent, Fixture, Label, Row, RowKind, Source, SourceFile, row_kinds};
+pub(crate) use fixture::{Extent, Fixture, Label, Row, RowKind, Source, SourceFile, SourceText, row_kinds};
 pub(crate) use metric::{Count, Metric};
 pub(crate) use run::{Model, Run, RunInfo, ScanInfo};
 pub(crate) use scan::{Finding, Health, PathChange, Scan, Trial};

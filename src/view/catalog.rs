@@ -10,7 +10,7 @@ use super::Link;
 use super::pager::{self, Pager};
 use super::table::{Badge, Cell};
 use crate::highlight::{self, CodeLine};
-use crate::model::{Fixture, Row, RowKind, Run, Slice, Workspace};
+use crate::model::{Fixture, Row, RowKind, Run, Slice, SourceText, Workspace};
 use crate::score::FindingAt;
 use crate::score::Scores;
 use crate::{text, urls};
@@ -43,7 +43,7 @@ pub(crate) struct FixtureCard<'a> {
     /// Where its files can be read, for a fixture without source.
     pub upstream: Option<String>,
     pub rows: Vec<RowCard<'a>>,
-    code: FxHashMap<&'a str, (&'a str, OnceLock<Vec<CodeLine>>)>,
+    code: FxHashMap<&'a str, (&'a SourceText, OnceLock<Vec<Option<CodeLine>>>)>,
 }
 
 /// How a row is named.
@@ -198,19 +198,17 @@ impl<'a> FixtureCard<'a> {
         let files = fixture.source.iter().flat_map(|source| &source.files);
         Self {
             rows: fixture.rows.iter().enumerate().map(card).collect(),
-            code: files
-                .filter_map(|(path, file)| Some((path.as_str(), (file.text.as_deref()?, OnceLock::new()))))
-                .collect(),
+            code: files.map(|(path, file)| (path.as_str(), (&file.text, OnceLock::new()))).collect(),
             link: Link::new(&fixture.title, href),
             scan_file,
             upstream,
         }
     }
 
-    /// A source file's lines; none for a file that has no excerpts.
-    pub(super) fn code(&self, file: &str) -> &[CodeLine] {
+    /// Each line of a source file, where it may be shown.
+    pub(super) fn code(&self, file: &str) -> &[Option<CodeLine>] {
         let extension = file.rsplit('.').next().unwrap_or_default();
-        self.code.get(file).map_or(&[], |(text, lines)| lines.get_or_init(|| highlight::lines(text, extension)))
+        self.code.get(file).map_or(&[], |(text, lines)| lines.get_or_init(|| highlight::file(text, extension)))
     }
 }
 

@@ -32,7 +32,7 @@ impl ExcerptLine<'_> {
 }
 
 /// Empty where the file has no excerpts, or the lines are past its end.
-pub(super) fn around<'a>(code: &'a [CodeLine], label: Option<Span>, findings: &[Span]) -> Vec<ExcerptLine<'a>> {
+pub(super) fn around<'a>(code: &'a [Option<CodeLine>], label: Option<Span>, findings: &[Span]) -> Vec<ExcerptLine<'a>> {
     if code.is_empty() {
         return Vec::new();
     }
@@ -48,19 +48,26 @@ pub(super) fn around<'a>(code: &'a [CodeLine], label: Option<Span>, findings: &[
 }
 
 /// A file that is labelled as a whole, from its start.
-pub(super) fn whole<'a>(code: &'a [CodeLine]) -> Vec<ExcerptLine<'a>> {
+pub(super) fn whole<'a>(code: &'a [Option<CodeLine>]) -> Vec<ExcerptLine<'a>> {
     lines(code, &(1..=LONGEST_FILE).collect::<Vec<_>>(), None, &[])
 }
 
-fn lines<'a>(code: &'a [CodeLine], numbers: &[u32], label: Option<Span>, findings: &[Span]) -> Vec<ExcerptLine<'a>> {
-    let line = |(place, &number): (usize, &u32)| {
-        Some(ExcerptLine {
+fn lines<'a>(
+    code: &'a [Option<CodeLine>],
+    numbers: &[u32],
+    label: Option<Span>,
+    findings: &[Span],
+) -> Vec<ExcerptLine<'a>> {
+    let mut lines: Vec<ExcerptLine<'a>> = Vec::new();
+    for &number in numbers {
+        let Some(Some(code)) = code.get(number as usize - 1) else { continue };
+        lines.push(ExcerptLine {
             number,
-            code: code.get(number as usize - 1)?,
+            code,
             is_labelled: label.is_some_and(|label| label.contains(number)),
             is_flagged: findings.iter().any(|finding| finding.contains(number)),
-            follows_gap: place > 0 && numbers[place - 1] + 1 < number,
-        })
-    };
-    numbers.iter().enumerate().map_while(line).collect()
+            follows_gap: lines.last().is_some_and(|last| last.number + 1 < number),
+        });
+    }
+    lines
 }

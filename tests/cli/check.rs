@@ -121,7 +121,8 @@ fn warnings_are_grouped_and_fail_only_when_denied() {
             "`injektion`",
             "corpus/bare",
             "the scanner failed",
-            "marked as partial",
+            "note: the scanner reported errors",
+            "tool on bare",
             "no finding has a line",
         ],
     );
@@ -145,10 +146,15 @@ fn a_root_that_leaves_paths_astray_and_a_misspelt_language_are_warnings() {
     assert_says(&workspace.ok("check").stderr, &["not in the fixture's source: results/other/sample.json"]);
 }
 
-#[cfg(unix)]
 #[test]
-fn source_that_is_a_symlink_is_an_error() {
-    let workspace = Workspace::with_rows(&[]);
-    std::os::unix::fs::symlink("../..", workspace.path("corpus/app/source")).unwrap();
-    assert_says(&workspace.fails("check"), &["the source is a symlink"]);
+fn a_ranked_run_that_left_out_a_fixture_is_a_warning_and_a_partial_scan_is_only_a_note() {
+    let workspace = Workspace::with_rows(&[bug("1", "a.ts:1")]);
+    workspace.json("corpus/api/truth.json", &json!({"language": "go", "rows": [bug("1", "a.go:1")]}));
+    let partial =
+        json!({"results": [{"check_id": "r", "path": "a.ts", "start": {"line": 1}}], "errors": [{"level": "error"}]});
+    workspace.json("results/tool/app.json", &partial);
+    assert_says(&workspace.fails("check --deny-warnings"), &["no usable scan", "tool on api"]);
+    workspace.run_file("tool", &json!({"languages": ["typescript"]}));
+    workspace.scan("small/app", &[]).run_file("small", &json!({"model": {"name": "tiny:1b", "local": true}}));
+    assert_says(&workspace.ok("check --deny-warnings").stderr, &["note: ", "results/tool/app.json"]);
 }

@@ -40,7 +40,7 @@ fn a_new_run_or_a_reworded_note_passes_the_gate_and_a_new_rule_is_named() {
         &["note changed", "added", "rank 1, with F1 100.0", "1 → 2"],
     );
     after.edit("codesecbench.toml", "tolerance = 5", "tolerance = 4").edit("results/sample/sample.json", "11", "10");
-    assert_says(&diff_of(&before, &after, "", 0).stdout, &["tolerance 5 → 4", "findings changed"]);
+    assert_says(&diff_of(&before, &after, "--fail-on-change", 1).stdout, &["tolerance 5 → 4", "findings changed"]);
 }
 
 #[test]
@@ -137,4 +137,17 @@ fn as_many_hallucinations_spread_over_more_trials_are_neither_gained_nor_lost() 
         .scan("a/app/2", &[])
         .scan("b/app", &findings(&["k.ts:1"]));
     assert_has(&workspace.ok("diff --runs a b --json").json()["verdicts"], json!([{"change": "other"}]));
+}
+
+#[test]
+fn the_gate_fails_when_a_run_is_unranked_by_a_newer_version_or_is_removed() {
+    let [before, superseded, renamed] = [(); 3].map(|()| Workspace::with_rows(&[bug("1", "a.ts:1")]));
+    for (workspace, run) in [(&before, "old"), (&superseded, "old"), (&renamed, "other")] {
+        workspace
+            .scan(&format!("{run}/app"), &findings(&["a.ts:1"]))
+            .run_file(run, &json!({"tool": "T", "version": "1"}));
+    }
+    superseded.scan("new/app", &[]).run_file("new", &json!({"tool": "T", "version": "2"}));
+    assert_says(&diff_of(&before, &superseded, "--fail-on-change", 1).stdout, &["1 → superseded"]);
+    assert_says(&diff_of(&before, &renamed, "--fail-on-change", 1).stdout, &["removed"]);
 }

@@ -17,6 +17,7 @@ mod repository;
 mod saved_files;
 mod serve;
 mod site;
+mod source;
 mod statistics;
 mod support;
 #[cfg(unix)]

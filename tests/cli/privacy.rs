@@ -7,7 +7,7 @@ use crate::site::Site;
 use crate::support::*;
 
 /// Every byte that a build and `explain` give out.
-fn everything_published(workspace: &Workspace, runs: &[&str]) -> String {
+pub(crate) fn everything_published(workspace: &Workspace, runs: &[&str]) -> String {
     let mut text = workspace.ok("build-site").stderr;
     for run in runs {
         let output = workspace.ok(&format!("explain {run} app"));

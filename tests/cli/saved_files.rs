@@ -6,7 +6,8 @@ use crate::support::*;
 
 type Saving = fn(&str) -> Vec<u8>;
 
-const SAVINGS: [Saving; 4] = [
+const SAVINGS: [Saving; 5] = [
+    |text| text.replace('\n', "\r").into(),
     |text| format!("\u{feff}{text}").into(),
     |text| text.replace('\n', "\r\n").into(),
     |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -14,7 +15,7 @@ const SAVINGS: [Saving; 4] = [
 ];
 
 #[test]
-fn a_bom_utf_16_and_crlf_in_every_file_give_the_same_site() {
+fn a_bom_utf_16_and_any_line_ends_in_every_file_give_the_same_site() {
     let clean = Workspace::starter();
     clean.write("content/about.md", "---\ntitle: Café\n---\n\n## One\n\n{{ leaderboard }}\n\n```py\nx = 1\n```\n");
     let inputs = clean.files("");
@@ -73,4 +74,26 @@ fn a_scan_made_from_another_folder_scores_the_same_or_stops() {
     assert_says(&workspace.ok("explain within app").stdout, &["`app/` was added"]);
     workspace.scan("vague/app", &findings(&["route.ts:1"]));
     assert_says(&workspace.fails("score"), &["results/vague/app.json", "set `root`"]);
+}
+
+#[test]
+fn a_written_file_in_another_encoding_is_refused_but_source_and_scans_are_not() {
+    let latin_1 = |text: String| text.chars().map(|c| c as u8).collect::<Vec<u8>>();
+    let written = [
+        ("codesecbench.toml", "[site]\ntitle = 'Café'"),
+        ("corpus/sample/truth.json", "{\"rows\": [],\n\"title\": \"Café\"}"),
+        ("results/sample/run.json", "{\n\"tool\": \"Café\"}"),
+        ("content/about.md", "\n# Café"),
+        ("content/wide.md", "\n\0#\0 \0A\0"),
+    ];
+    for (path, text) in written {
+        let report = Workspace::starter().write(path, latin_1(text.into())).fails("check");
+        assert_says(&report, &[&format!("{path}:2"), "save it as UTF-8"]);
+    }
+    let workspace = Workspace::with_rows(&[bug("1", "a.py:1")]);
+    let scan = json!({"findings": [with(finding("a.py:1"), json!({"message": "Café"}))]});
+    workspace
+        .write("corpus/app/source/a.py", latin_1("# Café".into()))
+        .write("results/tool/app.json", latin_1(scan.to_string()));
+    assert_eq!(workspace.scores()["tool"]["counts"]["tp"], 1);
 }

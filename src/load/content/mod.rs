@@ -38,8 +38,7 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
     let mut pages = Vec::new();
     let mut published = Vec::new();
     for (name, path, text) in &texts {
-        let text = text.replace("\r\n", "\n");
-        if let Some(page) = page(name, Written { path, text: &text }, workspace, &mut links, problems) {
+        if let Some(page) = page(name, Written { path, text }, workspace, &mut links, problems) {
             published.extend((page.role != Role::Introduction).then(|| (page.path.clone(), *path)));
             pages.push(page);
         }
@@ -56,7 +55,7 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
 /// Each file's path within `content/`, with its path in the workspace. Symlinks are left out, so
 /// that a page cannot publish a file from elsewhere on this machine.
 fn list(disk: Disk<'_>, folder: &str, within: &str, files: &mut BTreeMap<String, String>, problems: &mut Problems) {
-    for entry in disk.list(folder, problems).into_iter().filter(|entry| !disk.locate(&entry.path).is_symlink()) {
+    for entry in disk.list_without_symlinks(folder, problems) {
         let name = format!("{within}{}", entry.name);
         if entry.is_folder {
             list(disk, &entry.path, &(name + "/"), files, problems);

@@ -121,9 +121,12 @@ impl Diff {
         self.scores.extend(Movement::between(name, sides, slices));
     }
 
-    /// Whether a count or metric of a run on both sides moved. A rank can move just because a run was added.
-    pub(crate) fn has_moved_figure(&self) -> bool {
-        self.scores.iter().any(Movement::has_moved_figure)
+    /// Whether the rules changed, or an existing run was removed or its figures or status changed. A
+    /// rank can move just because a run was added.
+    pub(crate) fn changes_what_is_published(&self) -> bool {
+        !self.rules.is_empty()
+            || self.runs.iter().any(|edit| edit.change == "removed")
+            || self.scores.iter().any(|run| run.has_moved_figure() || run.has_new_status())
     }
 
     /// Whether a bug was lost or a false alarm gained.

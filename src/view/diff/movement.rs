@@ -48,9 +48,12 @@ impl Movement {
             counts: moved_counts(sides).into_iter().map(count).collect(),
             slices,
         };
-        let has_moved_place =
-            movement.rank.before != movement.rank.after || movement.status.before != movement.status.after;
+        let has_moved_place = movement.rank.before != movement.rank.after || movement.has_new_status();
         (has_moved_place || movement.has_moved_figure()).then_some(movement)
+    }
+
+    pub(super) fn has_new_status(&self) -> bool {
+        self.status.before != self.status.after
     }
 
     pub(super) fn has_moved_figure(&self) -> bool {
