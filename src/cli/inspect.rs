@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Outcome, console};
 use crate::load::formats::Format;
-use crate::load::scan::{self, KnownFiles};
+use crate::load::scan;
 use crate::render::{self, terminal::Screen};
 use crate::view::inspection::Inspection;
 
@@ -28,8 +28,8 @@ impl Inspect {
     pub(super) fn run(self) -> Outcome {
         let name = self.file.to_string_lossy();
         let (format, mut report) = scan::report(&scan::bytes(&self.file, &name)?, &name, self.format)?;
-        scan::settle_paths(&mut report, &KnownFiles::default(), |_| ());
-        let inspection = Inspection::new(format.name, report.health(), report.skipped, &report.findings);
+        scan::tidy_paths(&mut report);
+        let inspection = Inspection::new(format.name, report.health(), report.skipped(), &report.findings);
         if self.json {
             return console::data(render::json(&inspection));
         }

@@ -7,7 +7,6 @@ mod disk;
 pub(crate) mod formats;
 pub(crate) mod path;
 mod results;
-mod root;
 mod row;
 mod run_file;
 pub(crate) mod scan;

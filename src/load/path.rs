@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
 /// With forward slashes and composed accents, and without `./`, doubled slashes or a `file:` scheme.
@@ -42,8 +43,17 @@ pub(crate) fn escapes(path: &str) -> bool {
 }
 
 /// Each way of cutting a path after a slash: `("a/", "b/c")`, then `("a/b/", "c")`.
-pub(super) fn cuts(path: &str) -> impl Iterator<Item = (&str, &str)> {
+pub(super) fn cuts(path: &str) -> impl DoubleEndedIterator<Item = (&str, &str)> {
     path.match_indices('/').map(|(slash, _)| path.split_at(slash + 1))
+}
+
+/// What follows `start`, which ends in a slash, in any letter case. Nothing follows it in the folder's own path.
+pub(super) fn after<'a>(path: &'a str, start: &str) -> Option<&'a str> {
+    let is_same = |a: &str, b: &str| UniCase::new(a) == UniCase::new(b);
+    match cuts(path).nth(cuts(start).count().checked_sub(1)?) {
+        Some((leading, rest)) => is_same(leading, start).then_some(rest),
+        None => is_same(path, start.strip_suffix('/')?).then_some(""),
+    }
 }
 
 pub(crate) fn last_part(path: &str) -> &str {
@@ -67,5 +77,11 @@ mod tests {
         ] {
             assert_eq!(normalised(written), clean);
         }
+    }
+
+    #[test]
+    fn a_start_is_matched_by_whole_folders_in_any_letter_case() {
+        let rests = ["c:/CI/É/a.py", "C:/ci/é", "C:/ci/éa/a.py", "C:/ci"].map(|path| after(path, "C:/ci/é/"));
+        assert_eq!(rests, [Some("a.py"), Some(""), None, None]);
     }
 }

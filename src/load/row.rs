@@ -58,7 +58,7 @@ pub(super) type Fault = (&'static str, Problem);
 
 impl WrittenRow<'_> {
     pub(super) fn id(&self) -> &str {
-        self.id.text().trim()
+        self.id.text().unwrap_or_default().trim()
     }
 
     /// The row, or all that is wrong with it. Its kind says only whether it is borderline: the

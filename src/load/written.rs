@@ -187,7 +187,13 @@ impl<'de> Deserialize<'de> for Cwes {
             cwe_number(text).ok_or_else(|| Error::invalid_value(Unexpected::Str(text), &"a CWE, as 79 or \"CWE-79\""))
         };
         let written = Loose::deserialize(deserializer)?;
-        let cwes = written.texts().flat_map(each_cwe).map(read).collect::<Result<Vec<_>, _>>()?;
+        let cwes = written
+            .items()
+            .iter()
+            .map(|item| item.text().unwrap_or_default())
+            .flat_map(each_cwe)
+            .map(read)
+            .collect::<Result<Vec<_>, _>>()?;
         Ok(Self(cwe_set(cwes).into()))
     }
 }

@@ -1,5 +1,7 @@
 //! One run's output for one fixture.
 
+use std::sync::Arc;
+
 use super::Span;
 
 /// A scan: no trial where the fixture was not scanned, and several where it was repeated.
@@ -32,7 +34,7 @@ pub(crate) struct Trial {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Health {
     Complete,
-    /// Results beside errors: scored and marked.
+    /// Results beside errors, or some files left out: scored and marked.
     Partial,
     /// Not a usable scan.
     Failed,
@@ -57,16 +59,16 @@ pub(crate) enum PathChange {
     Add(String),
 }
 
-/// One thing that a scanner reported, with only what may be published. Empty text means none.
+/// One thing that a scanner reported, with only what may be published. No text is empty.
 #[derive(Debug, Default, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Finding {
-    pub file: Box<str>,
+    pub file: Option<Arc<str>>,
     pub span: Option<Span>,
-    pub rule: Box<str>,
-    pub category: Box<str>,
+    pub rule: Option<Arc<str>>,
+    pub category: Option<Arc<str>>,
     pub cwe: Box<[u32]>,
-    pub severity: Box<str>,
-    pub message: Box<str>,
+    pub severity: Option<Arc<str>>,
+    pub message: Option<Arc<str>>,
 }
 
 impl Finding {
@@ -75,10 +77,10 @@ impl Finding {
 
     /// `lib/user.ts:9–12`, or as much of it as there is.
     pub(crate) fn location(&self) -> String {
-        match self.span {
-            _ if self.file.is_empty() => "(no file)".into(),
-            Some(span) => format!("{}:{span}", self.file),
-            None => self.file.to_string(),
+        match (&self.file, self.span) {
+            (None, _) => "(no file)".into(),
+            (Some(file), Some(span)) => format!("{file}:{span}"),
+            (Some(file), None) => file.to_string(),
         }
     }
 }

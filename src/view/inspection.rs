@@ -28,17 +28,13 @@ struct Record<'a> {
 }
 
 fn records<S: serde::Serializer>(findings: &[Finding], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(findings.iter().map(|finding| {
-        let [file, rule, category] =
-            [&*finding.file, &finding.rule, &finding.category].map(|text| (!text.is_empty()).then_some(text));
-        Record {
-            file,
-            line_start: finding.span.map(|span| span.start),
-            line_end: finding.span.map(|span| span.end),
-            rule,
-            category,
-            cwe: &finding.cwe,
-        }
+    serializer.collect_seq(findings.iter().map(|finding| Record {
+        file: finding.file.as_deref(),
+        line_start: finding.span.map(|span| span.start),
+        line_end: finding.span.map(|span| span.end),
+        rule: finding.rule.as_deref(),
+        category: finding.category.as_deref(),
+        cwe: &finding.cwe,
     }))
 }
 
@@ -60,9 +56,8 @@ impl<'a> Inspection<'a> {
     pub(crate) fn table(&self) -> Table {
         let line = |finding: &Finding| {
             let cwes: Vec<String> = finding.cwe.iter().map(u32::to_string).collect();
-            [finding.location(), finding.rule.to_string(), finding.category.to_string(), cwes.join(", ")]
-                .map(Cell::new)
-                .into()
+            let [rule, category] = [&finding.rule, &finding.category].map(|text| text.as_deref().unwrap_or_default());
+            [finding.location(), rule.into(), category.into(), cwes.join(", ")].map(Cell::new).into()
         };
         Table::new("Findings", ["Where", "Rule", "Category", "CWE"].map(Column::text), self.findings.iter().map(line))
     }

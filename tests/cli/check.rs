@@ -111,7 +111,7 @@ fn warnings_are_grouped_and_fail_only_when_denied() {
         "results/tool/app.json",
         &json!({"results": [{"path": "a.ts", "start": {"line": 1}}], "errors": [{"level": "error"}]}),
     );
-    workspace.scan("lineless/app", &[json!({"file": "a.ts", "line_number": 3})]);
+    workspace.scan("lineless/app", &[json!({"file": "a.ts"})]);
     let report = workspace.ok("check").stderr;
     assert_says(
         &report,
@@ -138,7 +138,7 @@ fn a_healthy_workspace_prints_one_line() {
 fn a_root_that_leaves_paths_astray_and_a_misspelt_language_are_warnings() {
     let workspace = Workspace::starter();
     workspace
-        .scan("sample/sample", &findings(&["/ci/source/app.py:11"]))
+        .scan("sample/sample", &findings(&["/ci/app.py:11", "/ci/source/app.py:11"]))
         .run_file("sample", &json!({"root": "/ci", "languages": ["pyhton"]}));
     assert_says(&workspace.ok("check").stderr, &["seen from another folder", "`pyhton`"]);
     workspace.scan("other/sample", &findings(&["app.py:1", "theirs.py:1", "also_theirs.py:1"]));

@@ -8,6 +8,7 @@ mod diff;
 mod formats;
 mod methodology;
 mod pages;
+mod paths;
 mod privacy;
 mod properties;
 mod publishing;

@@ -1,10 +1,14 @@
 //! Bandit `-f json`.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use super::field::{Line, Loose, cwe_set, nullable};
-use super::{Format, Json, Report, Unreadable};
+use serde::Deserialize;
+
+use super::field::{Lenient, Loose, kept, kept_cwes, nullable};
+use super::notice::{Errors, troubles_in};
+use super::number::{Count, Line};
+use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::model::{Finding, Span};
 
 pub(super) const FORMAT: Format = Format {
@@ -16,34 +20,43 @@ pub(super) const FORMAT: Format = Format {
     read,
 };
 
-#[derive(Deserialize)]
-#[serde(expecting = "an object with `results`")]
+const TOTALS: &str = "_totals";
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object with `results`", bound(deserialize = "'de: 'a"))]
 struct Output<'a> {
-    #[serde(borrow)]
     results: Option<Vec<Issue<'a>>>,
-    #[serde(default, deserialize_with = "nullable")]
-    errors: Vec<IgnoredAny>,
+    /// One for each file that it could not parse.
+    errors: Errors<'a>,
+    /// By file, and for all under [`TOTALS`].
+    metrics: Lenient<'a, BTreeMap<String, Lenient<'a, Size>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Size {
+    loc: Count,
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a result", bound(deserialize = "'de: 'a"))]
+#[serde(expecting = "a result")]
 struct Issue<'a> {
-    filename: Box<str>,
-    #[serde(default)]
+    #[serde(borrow)]
+    filename: Cow<'a, str>,
     line_number: Line,
     #[serde(default, deserialize_with = "nullable")]
     line_range: Vec<Line>,
     #[serde(default)]
     test_id: Loose<'a>,
-    #[serde(default, deserialize_with = "nullable")]
-    issue_cwe: Cwe<'a>,
+    #[serde(default)]
+    issue_cwe: Lenient<'a, Cwe<'a>>,
     #[serde(default)]
     issue_severity: Loose<'a>,
     #[serde(default)]
     issue_text: Loose<'a>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 struct Cwe<'a> {
     #[serde(default, borrow)]
     id: Loose<'a>,
@@ -54,17 +67,28 @@ fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let Some(results) = output.results else {
         return Ok(Report::without_results());
     };
-    let findings = results.into_iter().map(|issue| {
-        let lines = issue.line_range.iter().chain([&issue.line_number]).filter_map(|line| line.0);
-        Finding {
-            span: Span::reported(lines.clone().min(), lines.max()),
-            file: issue.filename,
-            rule: issue.test_id.into(),
-            cwe: cwe_set(issue.issue_cwe.id.cwes()),
-            severity: issue.issue_severity.into(),
-            message: issue.issue_text.into(),
-            ..Finding::default()
-        }
-    });
-    Ok(Report { findings: findings.collect(), has_errors: !output.errors.is_empty(), ..Report::default() })
+    let metrics = output.metrics.object();
+    let files = metrics.map_or(0, |metrics| metrics.keys().filter(|name| *name != TOTALS).count());
+    let unparsed = troubles_in(&output.errors).filter(|&trouble| trouble != Trouble::Harmless).count();
+    let lines_read = metrics.and_then(|metrics| metrics.get(TOTALS)?.object()?.loc.0);
+    Ok(Report {
+        findings: results.into_iter().map(finding).collect(),
+        trouble: Trouble::of_files(unparsed, files),
+        opened_no_file: lines_read == Some(0),
+        ..Report::default()
+    })
+}
+
+fn finding(issue: Issue<'_>) -> Finding {
+    let lines = issue.line_range.iter().chain([&issue.line_number]).filter_map(|line| line.0);
+    let cwes = issue.issue_cwe.objects().flat_map(|cwe| cwe.id.cwes());
+    Finding {
+        file: kept(&issue.filename),
+        span: Span::reported(lines.clone().min(), lines.max()),
+        rule: issue.test_id.kept(),
+        category: None,
+        cwe: kept_cwes(cwes.chain(issue.issue_cwe.cwes())),
+        severity: issue.issue_severity.kept(),
+        message: issue.issue_text.kept(),
+    }
 }

@@ -1,10 +1,13 @@
 //! ESLint `-f json`.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use std::borrow::Cow;
 
-use super::field::{Line, Loose, nullable};
-use super::{Format, Json, Report, Unreadable};
+use serde::Deserialize;
+
+use super::field::{Loose, kept, nullable};
+use super::notice::{self, FILE_IGNORED};
+use super::number::Line;
+use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::model::Finding;
 
 pub(super) const FORMAT: Format =
@@ -13,48 +16,74 @@ pub(super) const FORMAT: Format =
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a linted file")]
 struct LintedFile<'a> {
-    file_path: Box<str>,
-    #[serde(borrow, deserialize_with = "nullable")]
+    #[serde(borrow)]
+    file_path: Cow<'a, str>,
+    #[serde(deserialize_with = "nullable")]
     messages: Vec<Message<'a>>,
-    #[serde(default, deserialize_with = "nullable")]
-    suppressed_messages: Vec<IgnoredAny>,
+    #[serde(default)]
+    suppressed_messages: Loose<'a>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a message", bound(deserialize = "'de: 'a"))]
 struct Message<'a> {
-    rule_id: Option<Box<str>>,
-    fatal: Option<bool>,
-    line: Line,
+    rule_id: Loose<'a>,
+    fatal: Loose<'a>,
+    line: Option<Line>,
     end_line: Line,
     severity: Loose<'a>,
     message: Loose<'a>,
 }
 
+impl LintedFile<'_> {
+    fn is_unparsed(&self) -> bool {
+        self.messages.iter().any(|message| message.fatal.is("true"))
+    }
+
+    fn is_ignored(&self) -> bool {
+        self.messages.iter().any(|message| message.message.text().is_some_and(|text| text.starts_with(FILE_IGNORED)))
+    }
+}
+
+impl Message<'_> {
+    /// A message of no rule is about the whole file. Whether that spoils the scan depends on the other files.
+    fn as_notice(&self) -> Option<Trouble> {
+        match self.rule_id.text() {
+            None => Some(Trouble::Harmless),
+            rule => notice::trouble_in(rule, self.message.text()),
+        }
+    }
+
+    fn severity(&self) -> Option<&str> {
+        match self.severity.text()? {
+            "1" => Some("warning"),
+            "2" => Some("error"),
+            other => Some(other),
+        }
+    }
+}
+
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
-    let mut report = Report::default();
-    for file in json.parse::<Vec<LintedFile<'_>>>()? {
-        report.skipped += file.suppressed_messages.len();
+    let files: Vec<LintedFile<'_>> = json.parse()?;
+    let opened = files.iter().filter(|file| !file.is_ignored()).count();
+    let unparsed = files.iter().filter(|file| file.is_unparsed()).count();
+    let mut report =
+        Report { trouble: Trouble::of_files(unparsed, opened), opened_no_file: opened == 0, ..Report::default() };
+    for file in files {
+        report.set_aside += file.suppressed_messages.objects().count();
+        let path = kept(&file.file_path);
         for message in file.messages {
-            // A message of no rule is about the file itself: it did not parse, or was ignored.
-            let Some(rule) = message.rule_id else {
-                match message.fatal {
-                    Some(true) => report.skip_parse_error(),
-                    _ => report.skipped += 1,
-                }
+            if let Some(trouble) = message.as_notice() {
+                report.add_notice(trouble);
                 continue;
-            };
-            let severity = match message.severity.text() {
-                "1" => "warning",
-                "2" => "error",
-                other => other,
-            };
+            }
+            let line = message.line.ok_or_else(|| Unreadable::misfit("a message has no `line`, as ESLint's all do"))?;
             report.findings.push(Finding {
-                file: file.file_path.clone(),
-                span: message.line.to(message.end_line),
-                rule,
-                severity: severity.into(),
-                message: message.message.into(),
+                file: path.clone(),
+                span: line.to(message.end_line),
+                rule: message.rule_id.kept(),
+                severity: message.severity().and_then(kept),
+                message: message.message.kept(),
                 ..Finding::default()
             });
         }

@@ -2,161 +2,154 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
 
-use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::model::Span;
+use crate::text::shortened;
 
-/// A line or column number. `"42"` and `42.0` are 42; 0 or below, or `null`, is none.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub(crate) struct Line(pub Option<u32>);
+// Many results can point to one rule or file, so without limits a small scan could fill the memory.
+const LONGEST_TEXT: usize = 2_000;
+const MOST_CWES: usize = 100;
 
-impl Line {
-    pub(super) fn to(self, end: Self) -> Option<Span> {
-        Span::reported(self.0, end.0)
-    }
-
-    /// For formats whose end column is exclusive: stopping at column 1 takes nothing of that line.
-    pub(super) fn up_to(self, end: Self, end_column: Self) -> Option<Span> {
-        let stops_short = end_column.0 == Some(1);
-        Span::reported(self.0, end.0.map(|line| line - u32::from(stops_short)))
-    }
-
-    pub(super) fn or(self, other: Self) -> Self {
-        Self(self.0.or(other.0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Line {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(None))
-    }
-}
-
-impl Visitor<'_> for Line {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a line number")
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Self, E> {
-        if number.fract() != 0.0 || number > f64::from(u32::MAX) {
-            return Err(E::invalid_value(Unexpected::Float(number), &self));
-        }
-        Ok(Self((number > 0.0).then_some(number as u32)))
-    }
-
-    fn visit_u64<E: Error>(self, number: u64) -> Result<Self, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_i64<E: Error>(self, number: i64) -> Result<Self, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Self, E> {
-        match text.trim().parse() {
-            Ok(number) => self.visit_f64(number),
-            Err(_) if text.trim().is_empty() => Ok(Self(None)),
-            Err(_) => Err(E::invalid_value(Unexpected::Str(text), &self)),
-        }
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Self, E> {
-        Ok(Self(None))
-    }
-}
-
-/// Any JSON value, keeping only its text: a number is its digits, and an object or `null` is nothing.
+/// Any JSON value, for a field that must never stop a build. An object is read as a `T`, whose own
+/// fields are all lenient too.
 #[derive(Debug, Default, Clone)]
-pub(crate) enum Loose<'a> {
+pub(crate) enum Lenient<'a, T> {
+    /// `null`, or a list within a list.
     #[default]
     Nothing,
+    /// A number or a flag is the text that it is written as.
     Text(Cow<'a, str>),
-    List(Vec<Loose<'a>>),
+    Object(T),
+    List(Vec<Self>),
 }
 
-impl Loose<'_> {
-    /// The text, or empty for anything else.
-    pub(crate) fn text(&self) -> &str {
+/// Any JSON value, keeping only its text.
+pub(crate) type Loose<'a> = Lenient<'a, IgnoredAny>;
+
+impl<T> Lenient<'_, T> {
+    pub(crate) fn text(&self) -> Option<&str> {
         match self {
-            Self::Text(text) => text,
-            _ => "",
+            Self::Text(text) if !text.is_empty() => Some(text),
+            _ => None,
         }
     }
 
-    /// The text of the value, or of each in its list.
-    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
-        let items = match self {
+    /// Whether it is this word, in either letter case.
+    pub(super) fn is(&self, word: &str) -> bool {
+        self.text().is_some_and(|text| text.eq_ignore_ascii_case(word))
+    }
+
+    pub(super) fn object(&self) -> Option<&T> {
+        match self {
+            Self::Object(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    /// The items of a list. Any other value is a list of one.
+    pub(crate) fn items(&self) -> &[Self] {
+        match self {
             Self::Nothing => &[],
-            Self::Text(_) => std::slice::from_ref(self),
-            Self::List(items) => items.as_slice(),
-        };
-        items.iter().map(Self::text)
+            Self::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.items().iter().filter_map(Self::text)
+    }
+
+    pub(super) fn objects(&self) -> impl Iterator<Item = &T> {
+        self.items().iter().filter_map(Self::object)
+    }
+
+    /// The text, as a finding holds it.
+    pub(super) fn kept(&self) -> Option<Arc<str>> {
+        self.text().and_then(kept)
     }
 
     /// The CWEs in a field that is known to hold them.
     pub(super) fn cwes(&self) -> impl Iterator<Item = u32> {
         self.texts().flat_map(each_cwe).filter_map(cwe_number)
     }
-
-    pub(super) fn or(self, other: Self) -> Self {
-        if self.text().is_empty() { other } else { self }
-    }
 }
 
-impl From<Loose<'_>> for Box<str> {
-    fn from(value: Loose<'_>) -> Self {
-        match value {
-            Loose::Text(text) => text.into(),
-            _ => Self::default(),
-        }
-    }
+/// Text as a finding holds it: not empty, and within the limit.
+pub(super) fn kept(text: &str) -> Option<Arc<str>> {
+    (!text.is_empty()).then(|| shortened(leading_part(text), LONGEST_TEXT).into())
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Loose<'a> {
+/// All of a text that could be kept, and a little more, found without reading the rest.
+pub(super) fn leading_part(text: &str) -> &str {
+    &text[..text.floor_char_boundary((LONGEST_TEXT + 2) * char::MAX.len_utf8())]
+}
+
+impl<'de: 'a, 'a, T: Deserialize<'de>> Deserialize<'de> for Lenient<'a, T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(LooseVisitor)
+        AnyValue { is_in_list: false, object: PhantomData }.deserialize(deserializer)
     }
 }
 
-struct LooseVisitor;
+struct AnyValue<'a, T> {
+    is_in_list: bool,
+    object: PhantomData<Lenient<'a, T>>,
+}
+
+impl<'de: 'a, 'a, T: Deserialize<'de>> DeserializeSeed<'de> for AnyValue<'a, T> {
+    type Value = Lenient<'a, T>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
 
 macro_rules! as_text {
     ($($visit:ident($type:ty)),*) => {
         $(fn $visit<E: Error>(self, value: $type) -> Result<Self::Value, E> {
-            Ok(Loose::Text(value.to_string().into()))
+            Ok(Lenient::Text(value.to_string().into()))
         })*
     };
 }
 
-impl<'de> Visitor<'de> for LooseVisitor {
-    type Value = Loose<'de>;
+impl<'de: 'a, 'a, T: Deserialize<'de>> Visitor<'de> for AnyValue<'a, T> {
+    type Value = Lenient<'a, T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("any value")
     }
 
     fn visit_borrowed_str<E: Error>(self, text: &'de str) -> Result<Self::Value, E> {
-        Ok(Loose::Text(text.into()))
+        Ok(Lenient::Text(text.into()))
     }
 
     fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
-        Ok(Loose::Nothing)
+        Ok(Lenient::Nothing)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| seq.next_element().transpose()).collect::<Result<_, _>>().map(Loose::List)
+        if self.is_in_list {
+            return IgnoredAny.visit_seq(seq).map(|_| Lenient::Nothing);
+        }
+        let next_item = || seq.next_element_seed(Self { is_in_list: true, object: PhantomData }).transpose();
+        std::iter::from_fn(next_item).collect::<Result<_, _>>().map(Lenient::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        IgnoredAny.visit_map(map).map(|_| Loose::Nothing)
+        T::deserialize(MapAccessDeserializer::new(map)).map(Lenient::Object)
     }
 
     as_text!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
 }
+
+/// A path that a record may lack. It decides a verdict, so it must be text.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct PathText<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 /// Reads `null` as the default: Go tools write it for an empty list.
 pub(super) fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(field: D) -> Result<T, D::Error> {
@@ -190,6 +183,11 @@ pub(crate) fn cwe_set(cwes: impl IntoIterator<Item = u32>) -> Box<[u32]> {
     cwes.sort_unstable();
     cwes.dedup();
     cwes.into()
+}
+
+/// A finding's CWEs, within the limit.
+pub(super) fn kept_cwes(cwes: impl IntoIterator<Item = u32>) -> Box<[u32]> {
+    cwe_set(cwes.into_iter().take(MOST_CWES))
 }
 
 #[cfg(test)]

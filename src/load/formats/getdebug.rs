@@ -1,9 +1,13 @@
 //! getdebug `--json`: one object a line. Its titles and explanations can be a model's account of
 //! the code, so they are not read.
 
-use serde::Deserialize;
+use std::borrow::Cow;
 
-use super::field::{Line, Loose, cwe_set};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::field::{Loose, kept, kept_cwes};
+use super::number::Line;
 use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
@@ -11,9 +15,10 @@ pub(super) const FORMAT: Format =
     Format { name: "getdebug", extension: "ndjson", marks: &["filePath"], hints: &[], clean_output: Some(""), read };
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "a finding", bound(deserialize = "'de: 'a"))]
+#[serde(rename_all = "camelCase", expecting = "a finding")]
 struct Record<'a> {
-    file_path: Box<str>,
+    #[serde(borrow)]
+    file_path: Cow<'a, str>,
     #[serde(default)]
     line_start: Line,
     #[serde(default)]
@@ -23,24 +28,32 @@ struct Record<'a> {
     #[serde(default)]
     cwe: Loose<'a>,
     #[serde(default)]
+    secondary_cwe: Loose<'a>,
+    #[serde(default)]
     severity: Loose<'a>,
     #[serde(default)]
     detection: Loose<'a>,
+    /// Where other tools with a `filePath` put the line.
+    line: Option<IgnoredAny>,
 }
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let mut report = Report::default();
     for record in json.parse_each::<Record<'_>>() {
         let record = record?;
-        report.by_local_llm |= record.detection.text() == "local-llm";
+        report.by_local_llm |= record.detection.is("local-llm");
+        let (span, category) = (record.line_start.to(record.line_end), record.category.kept());
+        if span.is_none() && (category.is_none() || record.line.is_some()) {
+            return Err(Unreadable::misfit("a finding has getdebug's `filePath` but not its `lineStart`"));
+        }
         report.findings.push(Finding {
-            file: record.file_path,
-            span: record.line_start.to(record.line_end),
-            rule: record.category.text().into(),
-            category: record.category.into(),
-            cwe: cwe_set(record.cwe.cwes()),
-            severity: record.severity.into(),
-            ..Finding::default()
+            file: kept(&record.file_path),
+            span,
+            rule: category.clone(),
+            category,
+            cwe: kept_cwes(record.cwe.cwes().chain(record.secondary_cwe.cwes())),
+            severity: record.severity.kept(),
+            message: None,
         });
     }
     Ok(report)

@@ -1,8 +1,11 @@
 //! Gitleaks `--report-format json`, versions 7 and 8. No text is read: most of it is the secret.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 
-use super::field::{Line, Loose};
+use super::field::{Loose, kept};
+use super::number::{Count, Line};
 use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
@@ -15,26 +18,27 @@ pub(super) const FORMAT: Format = Format {
     read,
 };
 
+/// The aliases are version 7's names.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", expecting = "a leak")]
 struct Leak<'a> {
-    #[serde(alias = "file")]
-    file: Box<str>,
-    #[serde(default, alias = "lineNumber")]
+    #[serde(borrow, alias = "file")]
+    file: Cow<'a, str>,
+    #[serde(alias = "lineNumber")]
     start_line: Line,
     #[serde(default)]
     end_line: Line,
     #[serde(default)]
-    end_column: Line,
-    #[serde(default, borrow, rename = "RuleID", alias = "rule")]
+    end_column: Count,
+    #[serde(default, rename = "RuleID", alias = "rule")]
     rule: Loose<'a>,
 }
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let findings = json.parse::<Vec<Leak<'_>>>()?.into_iter().map(|leak| Finding {
-        file: leak.file,
+        file: kept(&leak.file),
         span: leak.start_line.up_to(leak.end_line, leak.end_column),
-        rule: leak.rule.into(),
+        rule: leak.rule.kept(),
         ..Finding::default()
     });
     Ok(Report { findings: findings.collect(), by_secret_scanner: true, ..Report::default() })

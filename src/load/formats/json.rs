@@ -1,43 +1,17 @@
 //! Parses scanner JSON, with errors that say where but never quote: the file can hold secrets.
+//!
+//! No type that is read holds itself, and the parser skips all else without recursion, so a file may be
+//! nested to any depth.
+
+use std::borrow::Cow;
 
 use serde::Deserialize;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
+use serde_path_to_error::Segment;
 
-use super::FORMATS;
-use crate::problem::{Place, Problem, line_at};
-
-const DEEPEST_NESTING: usize = 128;
-
-/// Why a file is not a scan.
-#[derive(Debug)]
-pub(crate) struct Unreadable {
-    message: String,
-    help: String,
-    line: Option<usize>,
-}
-
-impl Unreadable {
-    pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into(), line: None }
-    }
-
-    pub(super) fn blank() -> Self {
-        Self::new(
-            "the scan is empty, as a crashed scanner would leave it",
-            "scan again; or, if this is how getdebug, trufflehog or gitleaks wrote a clean scan, declare that `format`",
-        )
-    }
-
-    pub(super) fn unrecognised() -> Self {
-        let names = FORMATS.map(|format| format.name).join(", ");
-        Self::new("the file is not in a known scanner format", format!("the formats are: {names}"))
-    }
-
-    pub(crate) fn in_file(self, file: &str) -> Problem {
-        Problem::new(self.message, self.help).at(Place::line(file, self.line))
-    }
-}
+use super::Unreadable;
+use crate::problem::line_at;
 
 /// The text of a scan.
 #[derive(Clone, Copy)]
@@ -46,15 +20,12 @@ pub(super) struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub(super) fn new(text: &'a str) -> Result<Self, Unreadable> {
-        match too_deep_at(text.as_bytes()) {
-            None => Ok(Self { text }),
-            Some(offset) => Err(Unreadable {
-                message: format!("the JSON is nested more than {DEEPEST_NESTING} deep"),
-                help: "no scanner writes this; store the tool's own output".into(),
-                line: Some(line_at(text, offset)),
-            }),
-        }
+    pub(super) fn is_list(self) -> bool {
+        self.text.trim_start().starts_with('[')
+    }
+
+    pub(super) fn is_empty_list(self) -> bool {
+        serde_json::from_str::<[(); 0]>(self.text).is_ok()
     }
 
     /// The file as one value.
@@ -69,78 +40,85 @@ impl<'a> Json<'a> {
 
     /// The file as one value after another.
     pub(super) fn parse_each<T: Deserialize<'a>>(self) -> impl Iterator<Item = Result<T, Unreadable>> {
-        let parts = serde_json::Deserializer::from_str(self.text).into_iter::<&RawValue>();
-        parts.map(move |part| self.parse_part(part.map_err(|error| self.fault(self.text, &error, None))?))
+        let mut values = serde_json::Deserializer::from_str(self.text).into_iter();
+        std::iter::from_fn(move || {
+            let rest = &self.text[values.byte_offset()..];
+            Some(values.next()?.map_err(|error| fault(&error, failing_field::<T>(rest)).on_line(error.line())))
+        })
     }
 
     fn parse_slice<T: Deserialize<'a>>(self, slice: &'a str) -> Result<T, Unreadable> {
         serde_json::from_str(slice).map_err(|error| {
-            // Tracking the path is slow, so only a failed parse is repeated with it.
-            let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(slice));
-            self.fault(slice, &error, tracked.err().map(|error| known_part(error.path())))
+            let first_line = line_at(self.text, slice.as_ptr().addr() - self.text.as_ptr().addr());
+            fault(&error, failing_field::<T>(slice)).on_line(first_line + error.line().saturating_sub(1))
         })
     }
+}
 
-    pub(super) fn fault(self, slice: &str, error: &serde_json::Error, path: Option<String>) -> Unreadable {
-        let slice_line = line_at(self.text, slice.as_ptr().addr() - self.text.as_ptr().addr());
-        let described = error.to_string();
-        let described = described.rsplit_once(" at line ").map_or(described.as_str(), |(text, _)| text);
-        let (message, help) = match error.classify() {
-            Category::Eof => ("the JSON is cut off".into(), "the scanner did not finish writing; scan again"),
-            Category::Syntax | Category::Io => (
-                format!("the scan is not valid JSON: {described}"),
-                "store only the scanner's JSON, with no log lines or other text around it",
-            ),
-            Category::Data => {
-                // Serde quotes the value that it found, and then says what it expected.
-                let fault = match described.rsplit_once(", expected ") {
-                    Some((_, expected)) => format!("expected {expected}"),
-                    None => described.into(),
-                };
-                let at = path.filter(|path| !path.is_empty()).map_or(String::new(), |path| format!(" at `{path}`"));
-                (
-                    format!("the scan does not fit its format: {fault}{at}"),
-                    "store the scanner's output unedited, and check any declared `format`",
-                )
-            }
-        };
-        Unreadable { message, help: help.into(), line: Some(slice_line + error.line().saturating_sub(1)) }
+pub(super) fn fault(error: &serde_json::Error, field: Option<String>) -> Unreadable {
+    let described = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let described = described.strip_suffix(&position).unwrap_or(&described);
+    match error.classify() {
+        Category::Eof => Unreadable::new("the JSON is cut off", "the scanner did not finish writing; scan again"),
+        Category::Syntax | Category::Io => Unreadable::new(
+            format!("the scan is not valid JSON: {described}"),
+            "store only the scanner's JSON, with no log lines or other text around it",
+        ),
+        Category::Data => {
+            // Serde quotes the value that it found, and then says what it expected.
+            let fault = match described.rsplit_once(", expected ") {
+                Some((_, expected)) => format!("expected {expected}"),
+                None => described.into(),
+            };
+            let at = field.map(|field| format!(" at `{field}`"));
+            Unreadable::misfit(&(fault + &at.unwrap_or_default()))
+        }
     }
 }
 
-/// A path as far as the first key after its last index. Deeper keys can be the file's own words.
-fn known_part(path: &serde_path_to_error::Path) -> String {
-    let path = path.to_string();
-    let last_index = path.rfind(']').map_or(0, |bracket| bracket + "].".len());
-    let end = path.get(last_index..).and_then(|rest| rest.find('.')).map_or(path.len(), |dot| last_index + dot);
-    path[..end].into()
-}
-
-/// Where nesting passes the limit. Serde checks only the values that it does not skip.
-fn too_deep_at(bytes: &[u8]) -> Option<usize> {
-    // Setting this bit turns square brackets into curly ones.
-    const CURLY: u8 = 0x20;
-    // A vectorised estimate, blind to strings, clears real files without the exact pass.
-    let mut estimate = 0_usize;
-    let may_be_deep = bytes.chunks(DEEPEST_NESTING).any(|chunk| {
-        let count = |bracket| usize::from(chunk.iter().map(|byte| u8::from(byte | CURLY == bracket)).sum::<u8>());
-        let peak = estimate + count(b'{');
-        estimate = peak.saturating_sub(count(b'}'));
-        peak > DEEPEST_NESTING
+/// Where a parse fails, as far as the first key after the last index: deeper keys can be the file's own words.
+/// Tracking the path is slow, so only a failed parse is repeated with it.
+fn failing_field<'a, T: Deserialize<'a>>(slice: &'a str) -> Option<String> {
+    let error = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(slice)).err()?;
+    let steps: Vec<&Segment> = error.path().iter().collect();
+    let last_index = steps.iter().rposition(|step| matches!(step, Segment::Seq { .. }));
+    let shown = steps.iter().take(last_index.map_or(1, |index| index + 2)).map(|step| match step {
+        Segment::Seq { .. } => step.to_string(),
+        _ => format!(".{step}"),
     });
-    if !may_be_deep {
-        return None;
-    }
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
-    bytes.iter().position(|&byte| {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' => escaped = in_string,
-            b'"' => in_string = !in_string,
-            b'{' | b'[' if !in_string => depth += 1,
-            b'}' | b']' if !in_string => depth = depth.saturating_sub(1),
+    let field: String = shown.collect();
+    (!steps.is_empty()).then(|| field.trim_start_matches('.').into())
+}
+
+/// A tool that cuts a message in the middle of an emoji writes `\ud83d` alone. JSON allows that, and Rust's
+/// strings do not, so it becomes the replacement character.
+pub(super) fn without_half_characters(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    const LENGTH: usize = r"\ud83d".len();
+    let unit_at = |at: usize| u16::from_str_radix(text.get(at..at + LENGTH)?.strip_prefix(r"\u")?, 16).ok();
+    let is_escape = |at: &usize| text[..*at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0;
+    let mut halves = Vec::new();
+    let mut escapes = memchr::memmem::find_iter(text.as_bytes(), r"\u").filter(is_escape);
+    while let Some(at) = escapes.next() {
+        match unit_at(at) {
+            Some(0xD800..=0xDBFF) if matches!(unit_at(at + LENGTH), Some(0xDC00..=0xDFFF)) => _ = escapes.next(),
+            Some(0xD800..=0xDFFF) => halves.push(at),
             _ => {}
         }
-        depth > DEEPEST_NESTING
-    })
+    }
+    for at in halves {
+        text.to_mut().replace_range(at..at + LENGTH, r"\ufffd");
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_unpaired_half_of_a_character_is_replaced() {
+        let mended = without_half_characters(r"\uD83D \ud83d\ud83d\ude00\ude00 \\ud83d \\\udce9 \u00e9 \u".into());
+        assert_eq!(mended, r"\ufffd \ufffd\ud83d\ude00\ufffd \\ud83d \\\ufffd \u00e9 \u");
+    }
 }

@@ -8,18 +8,23 @@ mod gitlab;
 mod gitleaks;
 mod json;
 mod native;
+mod notice;
+mod number;
 mod recognise;
+mod report;
 mod sarif;
 mod semgrep;
 mod sonarqube;
 mod trufflehog;
+mod unreadable;
 
-pub(crate) use json::Unreadable;
 pub(crate) use native::NativeScan;
+pub(crate) use report::Report;
+pub(crate) use unreadable::Unreadable;
 
-use crate::model::{Finding, Health};
-use crate::text::{shortened, suggestion};
+use crate::text::{self, suggestion};
 use json::Json;
+use report::Trouble;
 
 /// Where two formats could claim a file with no findings, the earlier one does.
 pub(crate) const FORMATS: [&Format; 10] = [
@@ -35,7 +40,9 @@ pub(crate) const FORMATS: [&Format; 10] = [
     &sarif::FORMAT,
 ];
 
-const LONGEST_MESSAGE: usize = 2_000;
+/// Parts of the names of tools that look only for credentials.
+const SECRET_SCANNERS: [&str; 9] =
+    ["secret", "leaks", "trufflehog", "ggshield", "gitguardian", "nosey", "kingfisher", "talisman", "credscan"];
 
 /// One way of writing findings down.
 #[derive(Debug)]
@@ -43,13 +50,14 @@ pub(crate) struct Format {
     pub name: &'static str,
     /// What `record` ends its files with.
     pub extension: &'static str,
-    /// JSON paths, as [`recognise`] writes them, any one of which settles the format.
+    /// JSON paths, as [`recognise`] writes them, any one of which picks this reader.
     marks: &'static [&'static str],
-    /// Paths that suggest it, for a file that has no format's mark.
+    /// Paths that pick it for a file that has no format's mark.
     hints: &'static [&'static str],
     /// What the tool writes for a clean scan that a crash would leave too, so that it is
     /// believed only where the format is declared.
     clean_output: Option<&'static str>,
+    /// Refuses a file that lacks what the format requires, since other tools use the same keys.
     read: fn(Json<'_>) -> Result<Report, Unreadable>,
 }
 
@@ -61,50 +69,14 @@ impl Format {
     }
 }
 
-/// What a file says, with paths as the scanner wrote them.
-#[derive(Debug, Default)]
-pub(crate) struct Report {
-    pub findings: Vec<Finding>,
-    /// Results that are not findings, parse errors among them.
-    pub skipped: usize,
-    parse_errors: usize,
-    lacks_results: bool,
-    /// The tool reported an error, or wrote no list of results.
-    pub has_errors: bool,
-    /// The file is only some pages of an export.
-    pub lacks_pages: bool,
-    pub paths_are_uris: bool,
-    /// Every finding is about a credential.
-    pub by_secret_scanner: bool,
-    pub by_local_llm: bool,
-}
-
-impl Report {
-    fn without_results() -> Self {
-        Self { has_errors: true, lacks_results: true, ..Self::default() }
-    }
-
-    fn skip_parse_error(&mut self) {
-        self.skipped += 1;
-        self.parse_errors += 1;
-        self.has_errors = true;
-    }
-
-    pub(crate) fn health(&self) -> Health {
-        let has_no_results = self.findings.is_empty() && self.skipped == self.parse_errors;
-        match (self.has_errors, has_no_results) {
-            (true, true) => Health::Failed,
-            (true, false) => Health::Partial,
-            (false, _) if self.lacks_pages => Health::Partial,
-            (false, _) => Health::Complete,
-        }
-    }
-}
-
 /// Reads a scanner's output, in the declared format or else the one that its content shows.
-pub(crate) fn read(text: &str, declared: Option<&'static Format>) -> Result<(&'static Format, Report), Unreadable> {
-    let json = Json::new(text)?;
-    let body = text.trim();
+pub(crate) fn read(bytes: &[u8], declared: Option<&'static Format>) -> Result<(&'static Format, Report), Unreadable> {
+    let text = json::without_half_characters(text::decode(bytes));
+    read_json(Json { text: &text }, declared).map_err(|fault| Unreadable::not_json(bytes, &text).unwrap_or(fault))
+}
+
+fn read_json(json: Json<'_>, declared: Option<&'static Format>) -> Result<(&'static Format, Report), Unreadable> {
+    let body = json.text.trim();
     if let Some(format) = declared.filter(|format| format.clean_output == Some(body)) {
         return Ok((format, Report::default()));
     }
@@ -115,10 +87,10 @@ pub(crate) fn read(text: &str, declared: Option<&'static Format>) -> Result<(&'s
         Some(format) => format,
         None => recognise::format_of(json)?,
     };
-    if body.strip_prefix('[').is_some_and(|rest| rest.trim_start() == "]") {
+    if json.is_empty_list() {
         return Ok((format, Report::default()));
     }
-    let mut report = (format.read)(json)?;
+    let report = (format.read)(json)?;
     // Any JSON object lacks a format's results, but only the tool's own is a failed scan.
     if report.lacks_results && !recognise::format_of(json).is_ok_and(|found| found.name == format.name) {
         return Err(Unreadable::new(
@@ -126,8 +98,10 @@ pub(crate) fn read(text: &str, declared: Option<&'static Format>) -> Result<(&'s
             "correct the declared `format`, or leave it out",
         ));
     }
-    for finding in report.findings.iter_mut().filter(|finding| finding.message.len() > LONGEST_MESSAGE) {
-        finding.message = shortened(&finding.message, LONGEST_MESSAGE).into();
-    }
     Ok((format, report))
+}
+
+pub(super) fn is_secret_scanner(tool: &str) -> bool {
+    let tool = tool.to_ascii_lowercase();
+    SECRET_SCANNERS.iter().any(|name| tool.contains(name))
 }

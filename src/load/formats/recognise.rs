@@ -1,27 +1,25 @@
-//! Tells a scan's format from the top of its JSON, stopping at the first sure sign so that the
-//! file is not parsed twice.
+//! Picks a scan's reader from the top of its JSON, stopping at the first mark so that the file is not
+//! parsed twice.
 //!
-//! Signs are paths two keys deep: `runs`, `metrics._totals`, `results[].check_id` (in the first
-//! element only), `[].File`, and `results=[]` or `results=null` for a list with nothing in it.
+//! Marks and hints are paths: `runs`, `metrics._totals`, `issues[]` for a list, `results[].check_id` (in
+//! its first element only), `[].File`, and `results=[]` or `results=null` for a list with nothing in it.
 
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::json::{Json, Unreadable};
-use super::{FORMATS, Format};
-
-const KEYS_DEEP: u8 = 2;
+use super::json::{self, Json};
+use super::{FORMATS, Format, Unreadable};
 
 pub(super) fn format_of(json: Json<'_>) -> Result<&'static Format, Unreadable> {
     let mut search = Search::default();
     let mut values = serde_json::Deserializer::from_str(json.text);
     loop {
-        let walked = Walk { search: &mut search, keys_deep: 0 }.deserialize(&mut values);
+        let walked = (&mut search).deserialize(&mut values);
         if let Some(format) = search.marked {
             return Ok(format);
         }
-        walked.map_err(|error| json.fault(json.text, &error, None))?;
+        walked.map_err(|error| json::fault(&error, None).on_line(error.line()))?;
         if values.end().is_ok() {
             return search.hinted.map(|index| FORMATS[index]).ok_or_else(Unreadable::unrecognised);
         }
@@ -37,33 +35,32 @@ struct Search {
 
 impl Search {
     /// Extends the path. A mark ends the walk, by way of an error.
-    fn step<E: Error>(&mut self, steps: &[&str]) -> Result<(), E> {
-        self.path.extend(steps.iter().copied());
+    fn step<E: Error>(&mut self, step: &str) -> Result<(), E> {
+        self.path.push_str(step);
         let path = self.path.as_str();
         let hinted = FORMATS.iter().position(|format| format.hints.contains(&path));
         self.hinted = self.hinted.into_iter().chain(hinted).min();
         self.marked = FORMATS.into_iter().find(|format| format.marks.contains(&path));
         self.marked.map_or(Ok(()), |_| Err(E::custom("recognised")))
     }
+
+    fn leads_to_a_sign(&self) -> bool {
+        let mut signs = FORMATS.iter().flat_map(|format| format.marks.iter().chain(format.hints));
+        signs.any(|sign| sign.len() > self.path.len() && sign.starts_with(&self.path))
+    }
 }
 
-struct Walk<'s> {
-    search: &'s mut Search,
-    keys_deep: u8,
-}
-
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
+impl<'de> DeserializeSeed<'de> for &mut Search {
     type Value = ();
 
     fn deserialize<D: serde::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let Self { search, keys_deep } = self;
-        let length = search.path.len();
-        if keys_deep == KEYS_DEEP {
-            deserializer.deserialize_ignored_any(IgnoredAny)?;
+        let length = self.path.len();
+        if self.leads_to_a_sign() {
+            deserializer.deserialize_any(&mut *self)?;
         } else {
-            deserializer.deserialize_any(Walk { search, keys_deep })?;
+            deserializer.deserialize_ignored_any(IgnoredAny)?;
         }
-        search.path.truncate(length);
+        self.path.truncate(length);
         Ok(())
     }
 }
@@ -74,7 +71,7 @@ macro_rules! pass_over {
     };
 }
 
-impl<'de> Visitor<'de> for Walk<'_> {
+impl<'de> Visitor<'de> for &mut Search {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -82,27 +79,31 @@ impl<'de> Visitor<'de> for Walk<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let length = self.search.path.len();
+        if !self.path.is_empty() {
+            self.path.push('.');
+        }
+        let length = self.path.len();
         while let Some(key) = map.next_key::<String>()? {
-            self.search.step(&[if length == 0 { "" } else { "." }, &key])?;
-            map.next_value_seed(Walk { search: self.search, keys_deep: self.keys_deep + 1 })?;
-            self.search.path.truncate(length);
+            // An empty key would leave the path as it is, however deep the walk went.
+            self.step(if key.is_empty() { "\"\"" } else { &key })?;
+            map.next_value_seed(&mut *self)?;
+            self.path.truncate(length);
         }
         Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
-        let length = self.search.path.len();
-        self.search.step(&["[]"])?;
-        if seq.next_element_seed(Walk { search: self.search, keys_deep: self.keys_deep })?.is_none() {
-            self.search.path.truncate(length);
-            return self.search.step(&["=[]"]);
+        let length = self.path.len();
+        self.step("[]")?;
+        if seq.next_element_seed(&mut *self)?.is_none() {
+            self.path.truncate(length);
+            return self.step("=[]");
         }
         IgnoredAny.visit_seq(seq).map(drop)
     }
 
     fn visit_unit<E: Error>(self) -> Result<(), E> {
-        self.search.step(&["=null"])
+        self.step("=null")
     }
 
     pass_over!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));

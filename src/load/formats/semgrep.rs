@@ -1,9 +1,14 @@
 //! Semgrep and OpenGrep `--json`, and the other tools that borrow its shape.
 
-use serde::Deserialize;
+use std::borrow::Cow;
 
-use super::field::{Line, Loose, cwe_set, nullable};
-use super::{Format, Json, Report, Unreadable};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::field::{Lenient, Loose, kept, kept_cwes, nullable};
+use super::notice::{Errors, troubles_in};
+use super::number::Line;
+use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::model::Finding;
 
 pub(super) const FORMAT: Format = Format {
@@ -15,33 +20,40 @@ pub(super) const FORMAT: Format = Format {
     read,
 };
 
-#[derive(Deserialize)]
-#[serde(expecting = "an object with `results`")]
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object with `results`", bound(deserialize = "'de: 'a"))]
 struct Output<'a> {
-    #[serde(borrow)]
     results: Option<Vec<Match<'a>>>,
-    #[serde(default, borrow, deserialize_with = "nullable")]
-    errors: Vec<ToolError<'a>>,
+    errors: Errors<'a>,
+    /// Not Semgrep's, but wrappers that borrow its shape write it.
+    error: Errors<'a>,
+    paths: Lenient<'a, Paths<'a>>,
+    /// Rules that it could not load.
+    skipped_rules: Loose<'a>,
 }
 
 #[derive(Deserialize)]
-struct ToolError<'a> {
+struct Paths<'a> {
     #[serde(default, borrow)]
-    level: Loose<'a>,
+    scanned: Loose<'a>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a result")]
 struct Match<'a> {
-    path: Box<str>,
-    #[serde(default, borrow)]
+    #[serde(borrow)]
+    path: Cow<'a, str>,
+    #[serde(default)]
     check_id: Loose<'a>,
     #[serde(default, deserialize_with = "nullable")]
     start: Position,
     #[serde(default, deserialize_with = "nullable")]
     end: Position,
-    #[serde(default, borrow, deserialize_with = "nullable")]
-    extra: Extra<'a>,
+    #[serde(default)]
+    extra: Lenient<'a, Extra<'a>>,
+    // Where tools that only resemble Semgrep put the line.
+    line: Option<IgnoredAny>,
+    start_line: Option<IgnoredAny>,
 }
 
 /// The column is not read: tools that borrow this shape write 1 as filler.
@@ -56,12 +68,11 @@ struct Position {
 struct Extra<'a> {
     message: Loose<'a>,
     severity: Loose<'a>,
-    is_ignored: Option<bool>,
-    #[serde(deserialize_with = "nullable")]
-    metadata: Metadata<'a>,
+    is_ignored: Loose<'a>,
+    metadata: Lenient<'a, Metadata<'a>>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 struct Metadata<'a> {
     #[serde(default, borrow)]
     cwe: Loose<'a>,
@@ -69,28 +80,41 @@ struct Metadata<'a> {
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let output: Output<'_> = json.parse()?;
-    let has_errors = output
-        .errors
-        .iter()
-        .any(|error| ["error", ""].iter().any(|level| error.level.text().eq_ignore_ascii_case(level)));
     let Some(results) = output.results else {
         return Ok(Report::without_results());
     };
-    let mut report = Report { has_errors, findings: Vec::with_capacity(results.len()), ..Report::default() };
+    let mut report = Report {
+        findings: Vec::with_capacity(results.len()),
+        opened_no_file: output.paths.objects().any(|paths| matches!(&paths.scanned, Loose::List(f) if f.is_empty())),
+        ..Report::default()
+    };
+    report.add_trouble(troubles_in(&output.errors).chain(troubles_in(&output.error)));
+    report.add_trouble(output.skipped_rules.objects().map(|_| Trouble::Gap));
     for result in results {
-        if result.extra.is_ignored == Some(true) {
-            report.skipped += 1;
-            continue;
+        if result.extra.objects().any(|extra| extra.is_ignored.is("true")) {
+            report.set_aside += 1;
+        } else {
+            report.findings.push(finding(&result)?);
         }
-        report.findings.push(Finding {
-            file: result.path,
-            span: result.start.line.to(result.end.line),
-            rule: result.check_id.into(),
-            cwe: cwe_set(result.extra.metadata.cwe.cwes()),
-            severity: result.extra.severity.into(),
-            message: result.extra.message.into(),
-            ..Finding::default()
-        });
     }
     Ok(report)
+}
+
+fn finding(result: &Match<'_>) -> Result<Finding, Unreadable> {
+    let span = result.start.line.to(result.end.line);
+    let other_name = result.line.map(|_| "line").or(result.start_line.map(|_| "start_line"));
+    if let (None, Some(name)) = (span, other_name) {
+        return Err(Unreadable::lines_under(name, "start.line"));
+    }
+    let extra = result.extra.object();
+    let metadata = extra.and_then(|extra| extra.metadata.object());
+    Ok(Finding {
+        file: kept(&result.path),
+        span,
+        rule: result.check_id.kept(),
+        category: None,
+        cwe: kept_cwes(metadata.into_iter().flat_map(|metadata| metadata.cwe.cwes())),
+        severity: extra.and_then(|extra| extra.severity.kept()),
+        message: extra.and_then(|extra| extra.message.kept()),
+    })
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::field::{Line, Loose, nullable};
-use super::{Format, Json, Report, Unreadable};
+use super::field::{Loose, PathText, kept, nullable};
+use super::number::{Count, Line};
+use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::model::Finding;
 
 pub(super) const FORMAT: Format = Format {
@@ -17,27 +18,32 @@ pub(super) const FORMAT: Format = Format {
     read,
 };
 
-#[derive(Deserialize)]
-#[serde(rename_all = "PascalCase", expecting = "a result or a log line")]
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a result or a log line", bound(deserialize = "'de: 'a"))]
 struct Record<'a> {
-    source_metadata: Option<Metadata>,
-    #[serde(default, borrow)]
-    detector_name: Loose<'a>,
-    #[serde(default, borrow, rename = "level")]
-    log_level: Loose<'a>,
+    #[serde(rename = "SourceMetadata")]
+    source: Option<Metadata<'a>>,
+    #[serde(rename = "DetectorName")]
+    detector: Loose<'a>,
+    // The rest are a log line's.
+    level: Loose<'a>,
+    msg: Loose<'a>,
+    /// How much it read.
+    bytes: Count,
 }
 
 #[derive(Deserialize)]
-struct Metadata {
+struct Metadata<'a> {
     /// One entry, named after the kind of source: `Filesystem`, `Git`.
-    #[serde(rename = "Data", deserialize_with = "nullable")]
-    data: BTreeMap<String, Place>,
+    #[serde(borrow, rename = "Data", deserialize_with = "nullable")]
+    data: BTreeMap<String, Origin<'a>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Place {
-    file: Box<str>,
+struct Origin<'a> {
+    #[serde(borrow)]
+    file: Option<PathText<'a>>,
     line: Line,
 }
 
@@ -45,18 +51,18 @@ fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let mut report = Report { by_secret_scanner: true, ..Report::default() };
     for record in json.parse_each::<Record<'_>>() {
         let record = record?;
-        match (record.source_metadata, record.log_level.text()) {
-            (Some(metadata), _) => {
-                let place = metadata.data.into_values().next().unwrap_or_default();
-                report.findings.push(Finding {
-                    file: place.file,
-                    span: place.line.to(place.line),
-                    rule: record.detector_name.into(),
-                    ..Finding::default()
-                });
-            }
-            (None, "") => return Err(Unreadable::unrecognised()),
-            (None, level) => report.has_errors |= level == "error",
+        if let Some(source) = record.source {
+            let origin = source.data.into_values().next().unwrap_or_default();
+            report.findings.push(Finding {
+                file: origin.file.and_then(|file| kept(&file.0)),
+                span: origin.line.to(origin.line),
+                rule: record.detector.kept(),
+                ..Finding::default()
+            });
+        } else {
+            let level = record.level.text().ok_or_else(Unreadable::unrecognised)?;
+            report.add_trouble(matches!(level, "error" | "fatal" | "panic").then_some(Trouble::Error));
+            report.opened_no_file |= record.msg.is("finished scanning") && record.bytes.0 == Some(0);
         }
     }
     Ok(report)

@@ -1,4 +1,5 @@
 //! The parts of a SARIF 2.1.0 log that are read. Snippets, flows and related locations are not.
+//! Only what leads to a result's file and lines must have its proper type.
 
 use std::collections::BTreeMap;
 
@@ -6,85 +7,105 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use crate::load::formats::field::{Line, Loose, nullable};
+use crate::load::formats::field::{Lenient, Loose, PathText, nullable};
+use crate::load::formats::number::{Count, Line};
 
-/// Declares structs whose fields may all be missing or `null`.
-macro_rules! lenient {
+/// Declares structs whose fields may all be missing.
+macro_rules! objects {
     ($($(#[$doc:meta])* $name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty,)* })*) => {$(
         $(#[$doc])*
         #[derive(Default, Deserialize)]
         #[serde(default, rename_all = "camelCase", expecting = "an object", bound(deserialize = "'de: 'a"))]
         pub(super) struct $name<'a> {
-            $($(#[$attribute])* #[serde(deserialize_with = "nullable")] pub $field: $type,)*
+            $($(#[$attribute])* pub $field: $type,)*
         }
     )*};
 }
 
-lenient! {
+/// Message templates by their id.
+pub(super) type MessageStrings<'a> = Lenient<'a, BTreeMap<String, Lenient<'a, Message<'a>>>>;
+
+objects! {
+    /// What any version of SARIF has.
     Header {
         version: Loose<'a>,
+        #[serde(rename = "$schema")]
+        schema: Loose<'a>,
+        runs: Option<IgnoredAny>,
     }
     Log {
         version: Loose<'a>,
         #[serde(rename = "$schema")]
         schema: Loose<'a>,
+        #[serde(deserialize_with = "nullable")]
         runs: Vec<Run<'a>>,
     }
     Run {
-        tool: Tool<'a>,
-        invocations: Vec<Invocation<'a>>,
-        original_uri_base_ids: BTreeMap<String, ArtifactLocation<'a>>,
-        artifacts: Vec<Artifact<'a>>,
-        taxonomies: Vec<ComponentReference<'a>>,
-        external_property_file_references: BTreeMap<String, IgnoredAny>,
+        tool: Lenient<'a, Tool<'a>>,
+        invocations: Lenient<'a, Invocation<'a>>,
+        #[serde(deserialize_with = "nullable")]
+        original_uri_base_ids: BTreeMap<String, Option<ArtifactLocation<'a>>>,
+        artifacts: Lenient<'a, Artifact<'a>>,
+        taxonomies: Lenient<'a, ComponentReference<'a>>,
+        external_property_file_references: Lenient<'a, BTreeMap<String, IgnoredAny>>,
         /// Left raw and parsed one at a time: the rules may come after them, and a log can be huge.
         results: Option<Vec<&'a RawValue>>,
     }
     Tool {
-        driver: Component<'a>,
-        extensions: Vec<Component<'a>>,
+        driver: Lenient<'a, Component<'a>>,
+        extensions: Lenient<'a, Component<'a>>,
     }
     Component {
         name: Loose<'a>,
-        rules: Vec<Rule<'a>>,
-        global_message_strings: BTreeMap<String, Message<'a>>,
+        rules: Lenient<'a, Descriptor<'a>>,
+        global_message_strings: MessageStrings<'a>,
     }
     Invocation {
-        execution_successful: Option<bool>,
-        tool_execution_notifications: Vec<Levelled<'a>>,
-        tool_configuration_notifications: Vec<Levelled<'a>>,
+        execution_successful: Loose<'a>,
+        tool_execution_notifications: Lenient<'a, Notification<'a>>,
+        tool_configuration_notifications: Lenient<'a, Notification<'a>>,
     }
-    Levelled {
+    Notification {
         level: Loose<'a>,
+        descriptor: Lenient<'a, Reference<'a>>,
     }
     Artifact {
-        location: ArtifactLocation<'a>,
+        location: Lenient<'a, ListedLocation<'a>>,
     }
-    ArtifactLocation {
+    /// Most artifacts are not the file of any result, so they are lenient.
+    ListedLocation {
         uri: Loose<'a>,
         uri_base_id: Loose<'a>,
-        index: Index,
     }
-    Rule {
+    ArtifactLocation {
+        uri: Option<PathText<'a>>,
+        uri_base_id: Loose<'a>,
+        index: Count,
+    }
+    /// Describes a rule.
+    Descriptor {
         id: Loose<'a>,
-        message_strings: BTreeMap<String, Message<'a>>,
-        default_configuration: Levelled<'a>,
-        relationships: Vec<Relationship<'a>>,
-        properties: Properties<'a>,
+        message_strings: MessageStrings<'a>,
+        default_configuration: Lenient<'a, Configuration<'a>>,
+        relationships: Lenient<'a, Relationship<'a>>,
+        properties: Lenient<'a, Properties<'a>>,
+    }
+    Configuration {
+        level: Loose<'a>,
     }
     Relationship {
-        target: Reference<'a>,
+        target: Lenient<'a, Reference<'a>>,
     }
-    /// Points to a rule or a taxon.
+    /// Points to a rule, a notification's kind or a taxon.
     Reference {
         id: Loose<'a>,
-        index: Index,
-        tool_component: ComponentReference<'a>,
+        index: Count,
+        tool_component: Lenient<'a, ComponentReference<'a>>,
     }
     ComponentReference {
         name: Loose<'a>,
         guid: Loose<'a>,
-        index: Index,
+        index: Count,
     }
     Properties {
         tags: Loose<'a>,
@@ -94,16 +115,17 @@ lenient! {
     }
     SarifResult {
         rule_id: Loose<'a>,
-        rule_index: Index,
-        rule: Reference<'a>,
+        rule_index: Count,
+        rule: Lenient<'a, Reference<'a>>,
         kind: Loose<'a>,
         level: Loose<'a>,
         baseline_state: Loose<'a>,
-        suppressions: Vec<Suppression<'a>>,
-        message: Message<'a>,
-        locations: Vec<Location<'a>>,
-        taxa: Vec<Reference<'a>>,
-        properties: Properties<'a>,
+        suppressions: Lenient<'a, Suppression<'a>>,
+        message: Lenient<'a, Message<'a>>,
+        #[serde(deserialize_with = "nullable")]
+        locations: Vec<Option<Location<'a>>>,
+        taxa: Lenient<'a, Reference<'a>>,
+        properties: Lenient<'a, Properties<'a>>,
     }
     Suppression {
         status: Loose<'a>,
@@ -116,10 +138,12 @@ lenient! {
         arguments: Loose<'a>,
     }
     Location {
-        physical_location: PhysicalLocation<'a>,
+        physical_location: Option<PhysicalLocation<'a>>,
     }
     PhysicalLocation {
+        #[serde(deserialize_with = "nullable")]
         artifact_location: ArtifactLocation<'a>,
+        #[serde(deserialize_with = "nullable")]
         region: Region,
     }
 }
@@ -129,15 +153,13 @@ lenient! {
 pub(super) struct Region {
     pub start_line: Line,
     pub end_line: Line,
-    pub end_column: Line,
+    pub end_column: Count,
+    /// Where tools that only resemble SARIF put the line.
+    pub line: Option<IgnoredAny>,
 }
 
-/// A place in a list; -1 is none.
-#[derive(Default, Clone, Copy, Deserialize)]
-pub(super) struct Index(Option<i64>);
-
-impl Index {
-    pub(super) fn of<T>(self, list: &[T]) -> Option<&T> {
-        list.get(usize::try_from(self.0?).ok()?)
+impl<'a> Run<'a> {
+    pub(super) fn driver(&self) -> Option<&Component<'a>> {
+        self.tool.object()?.driver.object()
     }
 }

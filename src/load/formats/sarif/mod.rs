@@ -1,205 +1,148 @@
 //! SARIF 2.1.0, as CodeQL, Snyk Code, Ruff and most other tools write it.
 
 mod log;
+mod message;
+mod rules;
+mod uris;
 
-use rustc_hash::FxHashMap;
-
-use super::field::{Loose, cwe_number, cwe_set, cwe_tag};
-use super::{Format, Json, Report, Unreadable};
-use crate::load::path;
+use super::{Format, Json, Report, Trouble, Unreadable, is_secret_scanner, notice};
 use crate::model::Finding;
-use log::{ArtifactLocation, Header, Invocation, Location, Log, Properties, Reference, Rule, Run, SarifResult};
+use log::{Header, Invocation, Log, Notification, PhysicalLocation, Run, SarifResult};
+use rules::Rules;
+use uris::Uris;
 
 pub(super) const FORMAT: Format = Format {
     name: "sarif",
     extension: "sarif",
-    marks: &["runs"],
-    hints: &["$schema", "version"],
+    marks: &["runs[].tool", "runs[].results"],
+    hints: &["runs", "$schema", "version"],
     clean_output: None,
     read,
 };
 
-/// Rule ids under which linters report a file that they could not parse.
-const PARSE_ERRORS: [&str; 2] = ["invalid-syntax", "parse"];
-const SECRET_SCANNERS: [&str; 5] = ["gitleaks", "trufflehog", "detect-secrets", "ggshield", "secretlint"];
+/// Words in the ids of warnings that mean a file was left out, as Semgrep names them.
+const FILE_LEFT_OUT: [&str; 7] = ["timeout", "syntax", "pars", "lexical", "memory", "overflow", "too many"];
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
-    let log: Log<'_> = json.parse().map_err(|fault| {
-        // Another version's runs may not fit these structs, and then the version is the cause.
-        let header = json.parse::<Header<'_>>().ok();
-        header.and_then(|header| check_version(header.version.text(), "").err()).unwrap_or(fault)
-    })?;
-    check_version(log.version.text(), log.schema.text())?;
-    let mut report = Report { has_errors: log.runs.is_empty(), paths_are_uris: true, ..Report::default() };
+    // Another version's runs may not fit these structs, and then the version is the cause.
+    let log: Log<'_> = json.parse().map_err(|fault| old_version(json).unwrap_or(fault))?;
+    let is_current = match log.version.text() {
+        Some(version) => version.starts_with("2.1"),
+        None => log.schema.text().is_some_and(|schema| is_sarif_schema(schema) && old_name(schema).is_none()),
+    };
+    if !is_current {
+        return Err(old_version(json).unwrap_or_else(Unreadable::unrecognised));
+    }
+    let mut report = Report { paths_are_uris: true, ..Report::default() };
+    report.add_trouble(log.runs.is_empty().then_some(Trouble::Error));
     for run in &log.runs {
-        // Flawfinder points to the CWE list this way, which no finding depends on.
-        if run.external_property_file_references.keys().any(|kind| kind != "taxonomies") {
-            return Err(Unreadable::new(
-                "SARIF with `externalPropertyFileReferences` is not supported",
-                "have the scanner write everything into one file",
-            ));
-        }
-        let tool = run.tool.driver.name.text().to_lowercase();
-        report.by_secret_scanner |= SECRET_SCANNERS.iter().any(|name| tool.contains(name));
-        report.has_errors |= run.results.is_none() || run.invocations.iter().any(has_failed);
-        let reader = RunReader::new(run);
-        let results = run.results.as_deref().unwrap_or_default();
-        report.findings.reserve(results.len());
-        for result in results {
-            reader.add(&json.parse_part(result)?, &mut report);
-        }
+        read_run(json, run, &mut report)?;
     }
     Ok(report)
 }
 
-fn check_version(version: &str, schema: &str) -> Result<(), Unreadable> {
-    let refused =
-        |name| Err(Unreadable::new(format!("SARIF {name} is not supported"), "have the scanner write SARIF 2.1.0"));
-    let is = |number: &str| {
-        version.starts_with(number) || (version.is_empty() && schema.contains(&format!("sarif-{number}")))
+fn is_sarif_schema(schema: &str) -> bool {
+    schema.to_lowercase().contains("sarif")
+}
+
+/// The name of an older standard, from a version or a schema's address.
+fn old_name(version: &str) -> Option<&'static str> {
+    let is = |number: &str| version.starts_with(number) || version.contains(&format!("sarif-{number}"));
+    [("1.0", "1.x"), ("2.0", "2.0")].into_iter().find_map(|(number, name)| is(number).then_some(name))
+}
+
+fn old_version(json: Json<'_>) -> Option<Unreadable> {
+    let header: Header<'_> = json.parse().ok()?;
+    let is_sarif = header.runs.is_some() || header.schema.text().is_some_and(is_sarif_schema);
+    let name = old_name(header.version.text().or(header.schema.text())?).filter(|_| is_sarif)?;
+    Some(Unreadable::new(format!("SARIF {name} is not supported"), "have the scanner write SARIF 2.1.0"))
+}
+
+fn read_run<'a>(json: Json<'a>, run: &Run<'a>, report: &mut Report) -> Result<(), Unreadable> {
+    // Flawfinder points to the CWE list this way, which no finding depends on.
+    let mut external = run.external_property_file_references.objects().flat_map(|files| files.keys());
+    if external.any(|kind| kind != "taxonomies") {
+        return Err(Unreadable::new(
+            "SARIF with `externalPropertyFileReferences` is not supported",
+            "have the scanner write everything into one file",
+        ));
+    }
+    report.by_secret_scanner |= run.driver().and_then(|driver| driver.name.text()).is_some_and(is_secret_scanner);
+    report.add_trouble(run.invocations.objects().flat_map(troubles_of));
+    let Some(results) = &run.results else {
+        // Go tools write `null` for a clean scan.
+        let succeeded = run.invocations.objects().any(|invocation| invocation.execution_successful.is("true"));
+        report.add_trouble((!succeeded).then_some(Trouble::Error));
+        return Ok(());
     };
-    if is("1.0") {
-        refused("1.x")
-    } else if is("2.0") {
-        refused("2.0")
-    } else if is("2.1") || (version.is_empty() && schema.to_lowercase().contains("sarif")) {
-        Ok(())
-    } else {
-        Err(Unreadable::unrecognised())
+    let (rules, uris) = (Rules::of(run), Uris::of(run)?);
+    report.findings.reserve(results.len());
+    for result in results {
+        add_result(&json.parse_part(result)?, &rules, &uris, report)?;
+    }
+    Ok(())
+}
+
+fn troubles_of<'i>(invocation: &'i Invocation<'_>) -> impl Iterator<Item = Trouble> + 'i {
+    let lists = [&invocation.tool_execution_notifications, &invocation.tool_configuration_notifications];
+    let notified = lists.into_iter().flat_map(|list| list.objects()).map(trouble_of);
+    notified.chain(invocation.execution_successful.is("false").then_some(Trouble::Error))
+}
+
+fn trouble_of(notification: &Notification<'_>) -> Trouble {
+    let id = notification.descriptor.object().and_then(|descriptor| descriptor.id.text()).map(str::to_lowercase);
+    let left_a_file_out = id.is_some_and(|id| FILE_LEFT_OUT.iter().any(|word| id.contains(word)));
+    match notification.level.text() {
+        Some("error") => Trouble::Error,
+        Some("warning") | None if left_a_file_out => Trouble::Gap,
+        _ => Trouble::Harmless,
     }
 }
 
-fn has_failed(invocation: &Invocation<'_>) -> bool {
-    let mut notifications =
-        invocation.tool_execution_notifications.iter().chain(&invocation.tool_configuration_notifications);
-    invocation.execution_successful == Some(false) || notifications.any(|note| note.level.text() == "error")
-}
-
-fn is_finding(result: &SarifResult<'_>) -> bool {
-    let is_suppressed = result.suppressions.iter().any(|suppression| {
-        [&suppression.status, &suppression.state].iter().all(|status| matches!(status.text(), "" | "accepted"))
-    });
-    !is_suppressed
-        && !matches!(result.kind.text(), "pass" | "notApplicable" | "informational")
-        && result.baseline_state.text() != "absent"
-}
-
-/// Resolves results against their run: indices and bases are local to it.
-struct RunReader<'r, 'a> {
-    run: &'r Run<'a>,
-    rules: FxHashMap<&'r str, &'r Rule<'a>>,
-}
-
-impl<'r, 'a> RunReader<'r, 'a> {
-    fn new(run: &'r Run<'a>) -> Self {
-        let components = run.tool.extensions.iter().chain([&run.tool.driver]);
-        let rules = components.flat_map(|component| &component.rules).map(|rule| (rule.id.text(), rule)).collect();
-        Self { run, rules }
-    }
-
-    fn add(&self, result: &SarifResult<'_>, report: &mut Report) {
-        let (rule_id, rule) = self.rule_of(result);
-        if PARSE_ERRORS.contains(&rule_id) {
-            return report.skip_parse_error();
-        }
-        if !is_finding(result) {
-            report.skipped += 1;
-            return;
-        }
-        let level = Some(result.level.text()).filter(|level| !level.is_empty());
-        let nowhere = [Location::default()];
+fn add_result(
+    result: &SarifResult<'_>,
+    rules: &Rules<'_>,
+    uris: &Uris<'_>,
+    report: &mut Report,
+) -> Result<(), Unreadable> {
+    // Each location's finding shares this one's text.
+    let described = rules.describe(result);
+    if let Some(trouble) = notice::trouble_in(described.rule.as_deref(), described.message.as_deref()) {
+        // oxlint reports a needless `disable` comment under the same id as a parse error.
+        let is_mild = matches!(result.level.text(), Some("warning" | "note" | "none"));
+        report.add_notice(if is_mild { trouble.min(Trouble::Gap) } else { trouble });
+    } else if is_set_aside(result) {
+        report.set_aside += 1;
+    } else if !result.locations.is_empty() {
         // Some tools pack separate occurrences into one result.
-        for location in if result.locations.is_empty() { &nowhere } else { result.locations.as_slice() } {
-            let region = &location.physical_location.region;
-            report.findings.push(Finding {
-                file: self.uri_of(&location.physical_location.artifact_location).into(),
-                span: region.start_line.up_to(region.end_line, region.end_column),
-                rule: rule_id.into(),
-                category: rule.map_or("", |rule| rule.properties.category.text()).into(),
-                cwe: self.cwes_of(result, rule),
-                severity: level.or(rule.map(|rule| rule.default_configuration.level.text())).unwrap_or_default().into(),
-                message: self.message_of(result, rule).into(),
-            });
+        for (location, finding) in result.locations.iter().zip(std::iter::repeat_n(described, result.locations.len())) {
+            let place = location.as_ref().and_then(|location| location.physical_location.as_ref());
+            report.findings.push(placed(finding, place, uris)?);
         }
+    } else if described.rule.is_some() || result.message.object().is_some() {
+        report.findings.push(described);
+    } else {
+        return Err(Unreadable::misfit("a result has none of SARIF's `ruleId`, `message.text` and `locations`"));
     }
+    Ok(())
+}
 
-    /// Indices can be stale, so one is followed only where it does not contradict the id.
-    fn rule_of<'x>(&'x self, result: &'x SarifResult<'_>) -> (&'x str, Option<&'r Rule<'a>>) {
-        let tool = &self.run.tool;
-        let rules = &result.rule.tool_component.index.of(&tool.extensions).unwrap_or(&tool.driver).rules;
-        let indexed = result.rule_index.of(rules).or(result.rule.index.of(rules));
-        match [result.rule_id.text(), result.rule.id.text()].into_iter().find(|id| !id.is_empty()) {
-            None => (indexed.map_or("", |rule| rule.id.text()), indexed),
-            // An id can name a part of a rule: `CA5350/md5`.
-            Some(id) => {
-                let named = |id| self.rules.get(id).copied();
-                let rule = indexed.filter(|rule| rule.id.text() == id).or_else(|| named(id));
-                (id, rule.or_else(|| named(id.rsplit_once('/')?.0)))
-            }
-        }
-    }
+fn is_set_aside(result: &SarifResult<'_>) -> bool {
+    let is_suppressed = result.suppressions.objects().any(|suppression| {
+        [&suppression.status, &suppression.state].iter().all(|status| matches!(status.text(), None | Some("accepted")))
+    });
+    is_suppressed
+        || matches!(result.kind.text(), Some("pass" | "notApplicable" | "informational"))
+        || result.baseline_state.is("absent")
+}
 
-    fn uri_of(&self, location: &ArtifactLocation<'_>) -> String {
-        let listed = location.index.of(&self.run.artifacts).filter(|_| location.uri.text().is_empty());
-        let (uri, mut base_id) = match listed {
-            Some(artifact) => (artifact.location.uri.text(), artifact.location.uri_base_id.text()),
-            None => (location.uri.text(), location.uri_base_id.text()),
-        };
-        let mut uri = uri.to_owned();
-        let bases = &self.run.original_uri_base_ids;
-        let mut followed = Vec::new();
-        while let Some(base) = bases.get(base_id).filter(|_| !followed.contains(&base_id)) {
-            if uri.is_empty() || path::is_absolute(&path::normalised(&uri)) {
-                break;
-            }
-            let folder = base.uri.text().trim();
-            let slash = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
-            uri = format!("{folder}{slash}{uri}");
-            followed.push(base_id);
-            base_id = base.uri_base_id.text();
-        }
-        uri
+fn placed(finding: Finding, place: Option<&PhysicalLocation<'_>>, uris: &Uris<'_>) -> Result<Finding, Unreadable> {
+    let Some(PhysicalLocation { artifact_location, region }) = place else {
+        return Ok(finding);
+    };
+    let span = region.start_line.up_to(region.end_line, region.end_column);
+    if span.is_none() && region.line.is_some() {
+        return Err(Unreadable::lines_under("line", "startLine"));
     }
-
-    fn cwes_of(&self, result: &SarifResult<'_>, rule: Option<&Rule<'_>>) -> Box<[u32]> {
-        fn listed<'p>(properties: &'p Properties<'_>) -> impl Iterator<Item = u32> + 'p {
-            properties.tags.texts().filter_map(cwe_tag).chain(properties.cwe.cwes()).chain(properties.cwes.cwes())
-        }
-        let related =
-            rule.into_iter().flat_map(|rule| &rule.relationships).filter_map(|r| self.cwe_of_taxon(&r.target));
-        let taxa = result.taxa.iter().filter_map(|taxon| self.cwe_of_taxon(taxon));
-        let of_rule = rule.into_iter().flat_map(|rule| listed(&rule.properties));
-        cwe_set(listed(&result.properties).chain(of_rule).chain(taxa).chain(related))
-    }
-
-    /// Bare digits are a CWE only in the CWE taxonomy.
-    fn cwe_of_taxon(&self, taxon: &Reference<'_>) -> Option<u32> {
-        let component = &taxon.tool_component;
-        let taxonomies = &self.run.taxonomies;
-        let guid = component.guid.text();
-        let taxonomy = taxonomies.iter().find(|taxonomy| !guid.is_empty() && taxonomy.guid.text() == guid);
-        let is_cwe = |name: &Loose<'_>| name.text().eq_ignore_ascii_case("cwe");
-        if is_cwe(&component.name) || taxonomy.or(component.index.of(taxonomies)).is_some_and(|t| is_cwe(&t.name)) {
-            cwe_number(taxon.id.text())
-        } else {
-            cwe_tag(taxon.id.text())
-        }
-    }
-
-    fn message_of(&self, result: &SarifResult<'_>, rule: Option<&Rule<'_>>) -> String {
-        let message = &result.message;
-        let id = message.id.text();
-        let of_rule = rule.and_then(|rule| Some(rule.message_strings.get(id)?.text.text()));
-        let stored = of_rule.or_else(|| Some(self.run.tool.driver.global_message_strings.get(id)?.text.text()));
-        let template = Some(message.text.text()).filter(|text| !text.is_empty()).or(stored).unwrap_or_default();
-        let mut pieces = template.split('{');
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let filled = piece
-                .split_once('}')
-                .and_then(|(number, rest)| Some([message.arguments.texts().nth(number.parse().ok()?)?, rest]));
-            text.extend(filled.unwrap_or(["{", piece]));
-        }
-        text
-    }
+    Ok(Finding { file: uris.resolve(artifact_location), span, ..finding })
 }
