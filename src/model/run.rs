@@ -84,7 +84,8 @@ impl RunInfo {
 
     /// What a finding's category could be, in the order in which they are tried. Empty text is none.
     pub(crate) fn categories_of<'a>(&'a self, finding: &'a Finding) -> [&'a str; 3] {
-        [self.category_of_rule(&finding.rule).unwrap_or_default(), &finding.category, &finding.rule]
+        let rule = finding.rule.as_deref().unwrap_or_default();
+        [self.category_of_rule(rule).unwrap_or_default(), finding.category.as_deref().unwrap_or_default(), rule]
     }
 
     /// The entry of `categories` for a rule: its exact id, or else the longest pattern that fits.

@@ -184,7 +184,7 @@ pub(crate) fn scan(page: &ScanPage<'_>) -> String {
             .put(DIM, &entry.summary)
             .end_line();
         screen.reason(&entry.reason);
-        screen.remark_and_code(&entry.finding.message, &entry.excerpt);
+        screen.remark_and_code(entry.finding.message.as_deref().unwrap_or_default(), &entry.excerpt);
     }
     screen.finish()
 }

@@ -88,7 +88,7 @@ impl<'w> Matcher<'w> {
         for in_file in findings.chunk_by(|a, b| a.file == b.file) {
             let indices = first..first + in_file.len();
             first = indices.end;
-            let Some(rows) = self.files.get(&*in_file[0].file) else { continue };
+            let Some(rows) = self.files.get(in_file[0].file.as_deref().unwrap_or_default()) else { continue };
             flags.clear();
             for finding in indices.clone() {
                 self.flag(rows, finding, findings[finding].span, &mut flags, &mut verdicts.findings[finding]);
@@ -118,7 +118,7 @@ impl<'w> Matcher<'w> {
         let category =
             info.categories_of(finding).into_iter().find_map(|name| category_index(self.workspace, Some(name)));
         let is_categorised =
-            category.is_some() || !finding.category.is_empty() || (self.has_cwes && !finding.cwe.is_empty());
+            category.is_some() || finding.category.is_some() || (self.has_cwes && !finding.cwe.is_empty());
         FindingVerdict { outcome: FindingOutcome::OutOfScope, row: None, rows_flagged: 0, category, is_categorised }
     }
 

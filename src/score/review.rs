@@ -61,8 +61,9 @@ pub(crate) fn unlabelled<'w>(scores: &Scores<'w>) -> Vec<Cluster<'w>> {
 
 fn clusters_in<'w>(scores: &Scores<'w>, fixture: usize, tools: &[usize]) -> Vec<Cluster<'w>> {
     let strays = (0..scores.scans.len()).flat_map(|run| scores.findings_with(run, fixture, FindingOutcome::OutOfScope));
-    let mut strays: Vec<(&str, u32, FindingAt)> =
-        strays.filter_map(|(at, found)| Some((&*found.file, found.span?.start, at))).collect();
+    let mut strays: Vec<(&str, u32, FindingAt)> = strays
+        .filter_map(|(at, found)| Some((found.file.as_deref().unwrap_or_default(), found.span?.start, at)))
+        .collect();
     strays.sort_unstable();
     let mut clusters = Vec::new();
     let mut rest = strays.as_slice();

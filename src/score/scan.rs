@@ -49,7 +49,8 @@ impl ScanScore {
     }
 
     pub(super) fn flagging_every_file(matcher: &Matcher<'_>) -> Self {
-        let finding = |file: &str| Finding { file: file.into(), span: Some(Span::EVERY_LINE), ..Finding::default() };
+        let finding =
+            |file: &str| Finding { file: Some(file.into()), span: Some(Span::EVERY_LINE), ..Finding::default() };
         let findings: Vec<Finding> = matcher.fixture.known_files().into_iter().map(finding).collect();
         Self::new(matcher, Coverage::Complete, vec![matcher.judge(&RunInfo::default(), &findings)])
     }

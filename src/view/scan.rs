@@ -192,9 +192,12 @@ impl<'a> Builder<'a> {
         let alarm =
             evidence(telling).finding().filter(|_| is_alarm).map(|near| &self.trials[telling].findings[near.index()]);
         RowEntry {
-            alarm: alarm
-                .filter(|found| !found.rule.is_empty() || !found.message.is_empty())
-                .map(|found| (&*found.rule, shortened(&found.message, LONGEST_ALARM))),
+            alarm: alarm.filter(|found| found.rule.is_some() || found.message.is_some()).map(|found| {
+                (
+                    found.rule.as_deref().unwrap_or_default(),
+                    shortened(found.message.as_deref().unwrap_or_default(), LONGEST_ALARM),
+                )
+            }),
             dispute: self.dispute(subject, &card.anchor, verdict, &reasons[telling].text),
             excerpt: excerpt::around(self.card.code(&label.file), label.extent.lines(), &marked),
             row: card,
@@ -211,14 +214,22 @@ impl<'a> Builder<'a> {
         let label =
             label.and_then(|near| self.catalog.workspace.fixtures[self.fixture].rows[near.index()].extent.lines());
         let category = of_trial.category_of(index);
-        let mut summary = vec![&*finding.rule, &category, &finding.severity];
+        let mut summary = vec![
+            finding.rule.as_deref().unwrap_or_default(),
+            &category,
+            finding.severity.as_deref().unwrap_or_default(),
+        ];
         summary.retain(|part| !part.is_empty());
         summary.dedup();
         let (anchor, location, verdict) =
             (urls::finding_anchor(trial, index), finding.location(), verdict::of_finding(judged.outcome));
         let text = of_trial.of_finding(index);
         // A primary finding is already marked in its row's excerpt.
-        let code = if judged.outcome == FindingOutcome::Primary { &[] } else { self.card.code(&finding.file) };
+        let code = if judged.outcome == FindingOutcome::Primary {
+            &[]
+        } else {
+            self.card.code(finding.file.as_deref().unwrap_or_default())
+        };
         FindingEntry {
             dispute: self.dispute(format_args!("the finding at {location}"), &anchor, verdict, &text),
             reason: Reason {
@@ -228,11 +239,9 @@ impl<'a> Builder<'a> {
                 subject: row,
                 disagreement: None,
             },
-            upstream: self
-                .card
-                .upstream
-                .as_ref()
-                .and_then(|upstream| urls::upstream_lines(upstream, &finding.file, finding.span)),
+            upstream: self.card.upstream.as_ref().and_then(|upstream| {
+                urls::upstream_lines(upstream, finding.file.as_deref().unwrap_or_default(), finding.span)
+            }),
             excerpt: excerpt::around(code, label, finding.span.as_slice()),
             summary: summary.join(" · "),
             place: self.place_of(trial, index),

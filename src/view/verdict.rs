@@ -161,7 +161,7 @@ impl<'a> Reasons<'a> {
             return category_title(workspace, &workspace.categories[category as usize].id).into();
         }
         let finding = &self.findings[finding];
-        finding.cwe.iter().fold(finding.category.to_string(), |mut name, cwe| {
+        finding.cwe.iter().fold(finding.category.as_deref().unwrap_or_default().to_string(), |mut name, cwe| {
             let comma = if name.is_empty() { "" } else { ", " };
             let _ = write!(name, "{comma}CWE-{cwe}");
             name

@@ -105,10 +105,10 @@ impl<'a> VerdictsFile<'a> {
                     }
                 });
                 let findings = read.findings.iter().zip(&verdicts.findings).map(|(finding, verdict)| FindingRecord {
-                    file: &finding.file,
+                    file: finding.file.as_deref().unwrap_or_default(),
                     line_start: finding.span.map(|span| span.start),
                     line_end: finding.span.map(|span| span.end),
-                    rule: &finding.rule,
+                    rule: finding.rule.as_deref().unwrap_or_default(),
                     verdict: finding_key(verdict.outcome),
                     row: verdict.row.map(|near| fixture.rows[near.index()].id.as_str()),
                     distance: verdict.row.map(|near| near.distance),
