@@ -1,5 +1,6 @@
 # Shows what a pull request does to the published figures.
 # If one moves, the job fails until a maintainer adds the label `figures-approved`.
+# The label approves the commit that it was added to. After a later push, remove it and add it again.
 name: Review
 
 on:
@@ -16,9 +17,11 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
-          fetch-depth: 2
+          # A submodule's history is needed too, to see its results as the base had them.
+          fetch-depth: 0
+          submodules: recursive
       - run: rustup update stable
       - name: Install codesecbench
         run: cargo install --locked --path .
@@ -30,6 +33,7 @@ jobs:
       # The checkout is the merge with the base branch, whose tip is its first parent.
       - name: Show what changed
         run: codesecbench diff HEAD^1 --markdown >> "$GITHUB_STEP_SUMMARY"
+      # Only the act of adding the label counts, since the label itself stays on through later pushes.
       - name: Ask for a sign-off if a figure moved
-        if: ${{ !contains(github.event.pull_request.labels.*.name, 'figures-approved') }}
+        if: github.event.action != 'labeled' || github.event.label.name != 'figures-approved'
         run: codesecbench diff HEAD^1 --fail-on-change
