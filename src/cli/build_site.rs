@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, console, open};
-use crate::load::{Depth, INPUTS};
-use crate::problem::Problem;
+use crate::load::Depth;
+use crate::publish::out_folder::OutFolder;
 use crate::score::Scores;
 use crate::text::counted;
 use crate::view::Site;
@@ -33,13 +33,12 @@ fn web_address(url: &str) -> Result<String, &'static str> {
 }
 
 impl BuildSite {
-    pub(super) fn out(&self, root: &Path) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| root.join("site"))
+    pub(super) fn out(&self, root: &Path) -> OutFolder {
+        OutFolder::new(root, self.out.as_deref())
     }
 
     pub(super) fn run(&self, root: &Path) -> Outcome {
-        let out = self.out(root);
-        refuse_input_folder(root, &out)?;
+        let out = self.out(root).path()?;
         let mut workspace = open(root, Depth::Everything)?;
         workspace.site.base_url = self.base_url.as_deref().map(urls::with_final_slash).or(workspace.site.base_url);
         workspace.site.repository = self.repository.clone().or(workspace.site.repository);
@@ -55,24 +54,4 @@ impl BuildSite {
         ));
         Ok(())
     }
-}
-
-/// The next build would read the site as fixtures, runs or pages.
-fn refuse_input_folder(root: &Path, out: &Path) -> Result<(), Problem> {
-    let is_within = |input: &&str| {
-        resolved(out).zip(resolved(&root.join(input))).is_some_and(|(out, input)| out.starts_with(input))
-    };
-    match INPUTS.into_iter().find(is_within) {
-        Some(input) => Err(Problem::new(
-            format!("cannot write the site within `{input}`, which is its input"),
-            "choose another folder with `--out`",
-        )),
-        None => Ok(()),
-    }
-}
-
-/// With symlinks followed as far as the path exists.
-fn resolved(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    path.ancestors().find_map(|folder| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?)))
 }

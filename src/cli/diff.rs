@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Outcome, console, find_run, git, open};
+use super::{Outcome, console, find_run, open};
 use crate::load::{self, CORPUS, Depth};
 use crate::model::{Slice, Workspace};
 use crate::problem::Problem;
@@ -78,7 +78,8 @@ fn scored<T>(workspace: &Workspace, then: impl FnOnce(Scored<'_>) -> T) -> T {
 
 /// Its warnings are not shown: they are not the reader's to mend.
 fn open_base(root: &Path, base: &str) -> Outcome<Workspace> {
-    let checkout = (!Path::new(base).join(CORPUS).is_dir()).then(|| git::checkout(root, base)).transpose()?;
+    let checkout =
+        (!Path::new(base).join(CORPUS).is_dir()).then(|| load::revision::checkout(root, base)).transpose()?;
     let folder = checkout.as_ref().map_or(Path::new(base), |checkout| checkout.path());
     let (workspace, mut problems) = load::workspace(folder, Depth::Results);
     if problems.errors.is_empty() {

@@ -5,7 +5,6 @@ mod check;
 mod console;
 mod diff;
 mod explain;
-mod git;
 mod init;
 mod inspect;
 mod record;

@@ -7,6 +7,7 @@ mod disk;
 pub(crate) mod formats;
 pub(crate) mod path;
 mod results;
+pub(crate) mod revision;
 mod root;
 mod row;
 mod run_file;

@@ -63,6 +63,8 @@ pub(crate) struct RunInfo {
     pub root: Option<String>,
     /// Rule ids to categories. `*` is a wildcard; an exact id wins, then the longest pattern.
     pub categories: BTreeMap<String, String>,
+    /// Whether this is a yardstick rather than a contestant. It then has no rank.
+    pub reference: bool,
     /// Whether the benchmark's maintainer also makes this scanner.
     pub by_maintainer: bool,
     /// The fixtures that the scanner was tuned on.

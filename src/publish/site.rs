@@ -1,86 +1,110 @@
 //! Writes the site, touching only what a build wrote and only where it changed.
-//!
-//! A manifest lists the build's own files. It names a file before that file is written, so
-//! whenever a build is killed, the next one knows what it may replace and remove.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{ErrorKind, Read};
-use std::path::{Component, Path};
+use std::io::{self, Read};
+use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{create_folder, draft_of, replace};
+use super::manifest::Manifest;
+use super::{create_folder, draft_of, open_lock, refuse_symlink, remove, replace, write_draft};
 use crate::problem::Problem;
 use crate::render::File;
 
-const MANIFEST: &str = ".codesecbench-files";
-/// Locked while a build is under way, to keep a second one waiting.
+/// Locked while a build is under way, to keep a second one waiting. It is empty between builds.
 const LOCK: &str = ".codesecbench-lock";
+/// What is new at the site's top level is written here and moved into place whole. On a first
+/// build, that is one rename for each folder instead of one for each file.
+const STAGE: &str = ".codesecbench-draft";
 
-/// What a build did.
-pub(crate) struct Written {
+/// What a build did, in files.
+pub(crate) struct BuildSummary {
     pub files: usize,
     pub changed: usize,
     pub removed: usize,
 }
 
-pub(crate) fn write(out: &Path, files: &[File<'_>]) -> Result<Written, Problem> {
+pub(crate) fn write(out: &Path, files: &[File<'_>]) -> Result<BuildSummary, Problem> {
     refuse_foreign_folder(out)?;
     create_folder(out)?;
-    let lock_path = out.join(LOCK);
-    let lock = fs::File::options()
-        .create(true)
-        .truncate(false)
-        .write(true)
-        .open(&lock_path)
-        .and_then(|file| file.lock().map(|()| file));
-    let lock = lock.map_err(|error| Problem::io("write in", out, &error))?;
-    // The lock file is empty between builds, so anything in it was left by one that did not finish.
-    let was_cut_short = lock.metadata().is_ok_and(|metadata| metadata.len() > 0);
+    let lock = open_lock(&out.join(LOCK))?;
+    let lock_failed = |error| Problem::io("write in", out, &error);
+    lock.lock().map_err(lock_failed)?;
+    let was_cut_short = lock.metadata().map_err(lock_failed)?.len() > 0;
 
-    let manifest = read_manifest(out)?;
-    let old: BTreeSet<&str> = listed(&manifest).collect();
+    let manifest = Manifest::read(out)?;
+    let old = manifest.as_ref().map(Manifest::paths).unwrap_or_default();
     let new: BTreeSet<&str> = files.iter().map(|file| file.path.as_str()).collect();
-    refuse_to_overwrite(out, new.difference(&old).copied())?;
-    lock.set_len(1).map_err(|error| Problem::io("write", &lock_path, &error))?;
+    let present: BTreeSet<String> = names_in(out).map(|name| name.to_lowercase()).collect();
+    let (in_place, staged): (Vec<&File<'_>>, Vec<&File<'_>>) =
+        files.iter().partition(|file| present.contains(&top_level(&file.path).to_lowercase()));
+    for folder in folders_of(old.iter().copied().chain(paths_of(&in_place))) {
+        refuse_symlink(&out.join(folder))?;
+    }
+    refuse_to_overwrite(out, paths_of(&in_place).filter(|path| !old.contains(path)))?;
+
+    lock.set_len(1).map_err(lock_failed)?;
     if !new.is_subset(&old) {
-        write_manifest(out, old.union(&new).copied())?;
+        Manifest::write(out, old.union(&new))?;
     }
     if was_cut_short {
         old.iter().try_for_each(|path| remove(&draft_of(&out.join(path))))?;
     }
-
-    let folders: BTreeSet<&Path> = new.iter().filter_map(|path| Path::new(path).parent()).collect();
-    folders.into_iter().try_for_each(|folder| create_folder(&out.join(folder)))?;
-    let write_one = |file: &File<'_>| {
-        let (path, bytes) = (out.join(&file.path), (file.render)());
-        if old.contains(file.path.as_str()) && holds(&path, &bytes).unwrap_or(false) {
-            return Ok(0);
-        }
-        replace(&path, &bytes).map(|()| 1)
-    };
-    let changed = files.par_iter().map(write_one).sum::<Result<usize, Problem>>()?;
-
-    let stale: Vec<&&str> = old.difference(&new).collect();
-    for path in &stale {
-        remove(&out.join(path))?;
-        // This fails, as it should, at the first folder that still holds something.
-        let _ = Path::new(path).ancestors().skip(1).try_for_each(|folder| fs::remove_dir(out.join(folder)));
-    }
+    add(out, &staged)?;
+    let changed = staged.len() + update(out, &in_place)?;
+    let stale: Vec<&str> = old.difference(&new).copied().collect();
     if !stale.is_empty() {
-        write_manifest(out, new.iter().copied())?;
+        stale.iter().try_for_each(|path| remove_with_empty_folders(out, path))?;
+        Manifest::write(out, new.iter())?;
     }
-    lock.set_len(0).map_err(|error| Problem::io("write", &lock_path, &error))?;
-    Ok(Written { files: files.len(), changed, removed: stale.len() })
+    lock.set_len(0).map_err(lock_failed)?;
+    Ok(BuildSummary { files: files.len(), changed, removed: stale.len() })
+}
+
+/// Writes files of which `out` has nothing yet, not even their top-level folder.
+fn add(out: &Path, files: &[&File<'_>]) -> Result<(), Problem> {
+    let stage = out.join(STAGE);
+    // A build that was killed can have left one.
+    let _ = fs::remove_dir_all(&stage);
+    if files.is_empty() {
+        return Ok(());
+    }
+    fs::create_dir(&stage).map_err(|error| Problem::io("create", &stage, &error))?;
+    let added = fill_and_move(&stage, out, files);
+    let _ = fs::remove_dir_all(&stage);
+    added
+}
+
+fn fill_and_move(stage: &Path, out: &Path, files: &[&File<'_>]) -> Result<(), Problem> {
+    let failed = |path: &str, error| Problem::io("write", &out.join(path), &error);
+    create_folders(stage, files)?;
+    files.par_iter().try_for_each(|file| {
+        write_draft(&stage.join(&file.path), &(file.render)()).map(drop).map_err(|error| failed(&file.path, error))
+    })?;
+    let names: BTreeSet<&str> = paths_of(files).map(top_level).collect();
+    names
+        .into_iter()
+        .try_for_each(|name| fs::rename(stage.join(name), out.join(name)).map_err(|error| failed(name, error)))
+}
+
+/// Replaces each file that differs, and counts those.
+fn update(out: &Path, files: &[&File<'_>]) -> Result<usize, Problem> {
+    create_folders(out, files)?;
+    let update_one = |file: &&File<'_>| {
+        let (path, bytes) = (out.join(&file.path), (file.render)());
+        if holds(&path, &bytes).unwrap_or(false) { Ok(0) } else { replace(&path, &bytes).map(|()| 1) }
+    };
+    files.par_iter().map(update_one).sum()
 }
 
 /// Compares a piece at a time, which stays in the processor's cache and stops at the first difference.
-fn holds(path: &Path, bytes: &[u8]) -> std::io::Result<bool> {
-    let mut file = fs::File::open(path)?;
-    if file.metadata()?.len() != bytes.len() as u64 {
+fn holds(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    let metadata = path.symlink_metadata()?;
+    if !metadata.is_file() || metadata.len() != bytes.len() as u64 {
         return Ok(false);
     }
+    let mut file = fs::File::open(path)?;
     let mut stored = [0; 1 << 15];
     for piece in bytes.chunks(stored.len()) {
         file.read_exact(&mut stored[..piece.len()])?;
@@ -91,42 +115,20 @@ fn holds(path: &Path, bytes: &[u8]) -> std::io::Result<bool> {
     Ok(true)
 }
 
-/// The paths of the files that a build wrote in `out`.
-pub(crate) fn files_in(out: &Path) -> BTreeSet<String> {
-    listed(&read_manifest(out).unwrap_or_default()).map(String::from).collect()
+fn remove_with_empty_folders(out: &Path, path: &str) -> Result<(), Problem> {
+    remove(&out.join(path))?;
+    // This fails, as it should, at the first folder that still holds something.
+    let _ = folders_above(path).rev().try_for_each(|folder| fs::remove_dir(out.join(folder)));
+    Ok(())
 }
 
-fn read_manifest(out: &Path) -> Result<String, Problem> {
-    let path = out.join(MANIFEST);
-    match fs::read_to_string(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-        read => read.map_err(|error| Problem::io("read", &path, &error)),
-    }
-}
-
-/// A line that no build could have written is not believed, since these files get removed.
-fn listed(manifest: &str) -> impl Iterator<Item = &str> {
-    let is_plain =
-        |part: Component<'_>| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
-    manifest.lines().filter(move |line| !line.is_empty() && Path::new(line).components().all(is_plain))
-}
-
-fn write_manifest<'a>(out: &Path, paths: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
-    replace(&out.join(MANIFEST), paths.flat_map(|path| [path, "\n"]).collect::<String>().as_bytes())
-}
-
-fn remove(path: &Path) -> Result<(), Problem> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Problem::io("remove", path, &error)),
-        _ => Ok(()),
-    }
+fn create_folders(within: &Path, files: &[&File<'_>]) -> Result<(), Problem> {
+    folders_of(paths_of(files)).into_iter().try_for_each(|folder| create_folder(&within.join(folder)))
 }
 
 fn refuse_foreign_folder(out: &Path) -> Result<(), Problem> {
-    let mut names =
-        fs::read_dir(out).into_iter().flatten().flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-    match names.find(|name| !name.starts_with('.') && name != "CNAME") {
-        Some(name) if !out.join(MANIFEST).exists() => Err(Problem::new(
+    match names_in(out).find(|name| !name.starts_with('.') && name != "CNAME") {
+        Some(name) if Manifest::read(out)?.is_none() => Err(Problem::new(
             format!("{} holds files that no build wrote, such as `{name}`", out.display()),
             "choose an empty or new folder with `--out`, or empty this one yourself",
         )),
@@ -135,17 +137,34 @@ fn refuse_foreign_folder(out: &Path) -> Result<(), Problem> {
 }
 
 fn refuse_to_overwrite<'a>(out: &Path, paths: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
-    // Most paths are in a folder that is not there yet, which one look settles.
-    let present: BTreeSet<_> =
-        fs::read_dir(out).into_iter().flatten().flatten().map(|entry| entry.file_name().to_ascii_lowercase()).collect();
-    let mut in_reach = paths
-        .filter(|path| Path::new(path).iter().next().is_some_and(|top| present.contains(top)))
-        .map(|path| out.join(path));
-    match in_reach.find(|path| path.symlink_metadata().is_ok()) {
+    match paths.map(|path| out.join(path)).find(|path| path.symlink_metadata().is_ok()) {
         Some(path) => Err(Problem::new(
             format!("the site now has a file at {}, but no build wrote the one that is there", path.display()),
             "move that file away",
         )),
         None => Ok(()),
     }
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
+}
+
+fn paths_of<'a>(files: &'a [&File<'_>]) -> impl Iterator<Item = &'a str> {
+    files.iter().map(|file| file.path.as_str())
+}
+
+fn top_level(path: &str) -> &str {
+    folders_above(path).next().unwrap_or(path)
+}
+
+/// `a`, then `a/b`, for `a/b/c.html`.
+fn folders_above(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.match_indices(std::path::is_separator).map(|(slash, _)| &path[..slash])
+}
+
+/// Each folder comes before those within it.
+fn folders_of<'a>(paths: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    paths.flat_map(folders_above).collect()
 }

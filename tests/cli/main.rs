@@ -14,6 +14,7 @@ mod publishing;
 #[cfg(unix)]
 mod record;
 mod repository;
+mod revision;
 mod saved_files;
 mod serve;
 mod site;

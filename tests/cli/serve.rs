@@ -24,6 +24,7 @@ impl Server {
 
     fn get_as(&self, host: &str, path: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
@@ -76,4 +77,43 @@ fn it_serves_nothing_but_the_built_site() {
     assert_says(&server.get_as("elsewhere.example", "/"), &[" 403 "]);
     let port = server.address.rsplit(':').next().unwrap();
     assert_says(&workspace.fails(&format!("serve --port {port}")), &["cannot listen", "--port"]);
+}
+
+#[test]
+fn a_half_sent_request_holds_up_no_other() {
+    let workspace = Workspace::starter();
+    let server = Server::start(&workspace);
+    let [mut in_headers, mut in_body] = [(); 2].map(|()| TcpStream::connect(&server.address).unwrap());
+    write!(in_headers, "GET / HTTP/1.1\r\nHo").unwrap();
+    write!(in_body, "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000\r\n\r\nhalf").unwrap();
+    // Once it has answered, the server is waiting for the rest of the body.
+    assert_says(&BufReader::new(&in_body).lines().next().unwrap().unwrap(), &[" 405 "]);
+    assert_says(&server.get("/"), &["200 OK"]);
+}
+
+#[test]
+fn the_404_page_leads_home_from_any_depth() {
+    let workspace = Workspace::starter();
+    let server = Server::start(&workspace);
+    assert_says(&server.get("/a/b/c"), &[" 404 ", r#"<head><base href="/">"#]);
+    assert!(!server.get("/runs/sample").contains("<base") && !workspace.read("site/404.html").contains("<base"));
+}
+
+#[cfg(unix)]
+#[test]
+fn it_follows_no_symlink_that_is_put_in_the_site() {
+    let (workspace, elsewhere) = (Workspace::starter(), Workspace::empty());
+    elsewhere.write("index.html", "PRIVATE").write("sample.html", "PRIVATE");
+    let server = Server::start(&workspace);
+    workspace.write("site/.private", "PRIVATE");
+    for (link, target, page) in [
+        ("site/index.html", workspace.path("site/.private"), "/"),
+        ("site/runs", elsewhere.path(""), "/runs/sample.html"),
+        ("site", elsewhere.path(""), "/index.html"),
+    ] {
+        workspace.link(link, &target);
+        let response = server.get(page);
+        assert!(response.contains(" 404 ") && !response.contains("PRIVATE"), "{link}");
+    }
+    assert_says(&workspace.fails("serve --port 0"), &["`site` is a symlink", "--out"]);
 }

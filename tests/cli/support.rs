@@ -11,6 +11,10 @@ use tempfile::TempDir;
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_codesecbench");
 pub(crate) const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 
+/// For `command_after`: a write that takes a file past a few kilobytes fails, as on a full disk.
+#[cfg(unix)]
+pub(crate) const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 16";
+
 pub(crate) struct Workspace(TempDir);
 
 #[derive(Debug)]
@@ -95,6 +99,24 @@ impl Workspace {
         let mut command = Command::new(BINARY);
         command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").args(shlex::split(arguments).unwrap());
         command
+    }
+
+    /// The command, run by a shell after `setup`.
+    #[cfg(unix)]
+    pub(crate) fn command_after(&self, setup: &str, arguments: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.current_dir(self.0.path()).args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), BINARY]);
+        command
+    }
+
+    /// Puts a symlink to `target` in the place of whatever is at `path`.
+    #[cfg(unix)]
+    pub(crate) fn link(&self, path: &str, target: &Path) -> &Self {
+        let path = self.path(path);
+        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, path).unwrap();
+        self
     }
 
     #[track_caller]

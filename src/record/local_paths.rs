@@ -22,30 +22,10 @@ impl LocalPaths {
     /// The workspace, the home folder, and each path in the command, which keeps only its last part.
     pub(super) fn new(words: &[String], workspace: &Path) -> Self {
         let mut paths = Self(Vec::new());
-        for word in words {
-            // A path can be a whole word, follow `--config=`, or stand within a shell script.
-            let unquoted = shlex::split(word).unwrap_or_default();
-            let words = || unquoted.iter().chain([word]).map(String::as_str);
-            let values = words().filter_map(|word| Some(word.split_once('=')?.1));
-            let pieces =
-                word.split(|c: char| c.is_whitespace() || "=,;<>|()\"'".contains(c) || (cfg!(unix) && c == ':'));
-            for path in words().chain(values).chain(pieces).filter(|path| !is_url_or_list(path)) {
-                let clean = normalised(path);
-                let is_local = is_absolute(&clean) && clean.matches('/').count() > 1 && !clean.starts_with("/dev/");
-                if is_local
-                    && Path::new(path).parent().is_some_and(Path::exists)
-                    && (!path.contains(' ') || Path::new(path).exists())
-                {
-                    paths.add(path.as_ref(), last_part(&clean));
-                    // Semgrep starts a local rule's id with its folders, parted by dots.
-                    let folders = clean
-                        .trim_start_matches('/')
-                        .rsplit_once('/')
-                        .map(|(folders, _)| folders)
-                        .filter(|folders| folders.contains('/'));
-                    paths.0.extend(folders.map(|folders| (folders.replace('/', "."), "local".into())));
-                }
-            }
+        for path in words.iter().flat_map(|word| pieces(word)).filter(|piece| is_local_path(piece)) {
+            let clean = normalised(&path);
+            paths.add(path.as_ref(), last_part(&clean));
+            paths.0.extend(folders_in_rule_id(&clean).map(|folders| (folders, "local".into())));
         }
         paths.add(&std::path::absolute(workspace).unwrap_or_default(), "/workspace");
         paths.add(&std::env::home_dir().unwrap_or_default(), "/home");
@@ -103,6 +83,29 @@ impl LocalPaths {
             hidden + &text[done..]
         })
     }
+}
+
+/// A path can be a whole word, follow `--config=`, or stand within a shell script.
+fn pieces(word: &str) -> Vec<String> {
+    let unquoted = shlex::split(word).unwrap_or_default();
+    let words = || unquoted.iter().map(String::as_str).chain([word]);
+    let values = words().filter_map(|word| Some(word.split_once('=')?.1));
+    let parts = word.split(|c: char| c.is_whitespace() || "=,;<>|()\"'".contains(c) || (cfg!(unix) && c == ':'));
+    words().chain(values).chain(parts).map(String::from).collect()
+}
+
+/// Whether it names something in a folder of this machine. With a space, it could as well be two words.
+fn is_local_path(piece: &str) -> bool {
+    let (clean, path) = (normalised(piece), Path::new(piece));
+    let is_deep = is_absolute(&clean) && clean.matches('/').count() > 1 && !clean.starts_with("/dev/");
+    let is_here = || if piece.contains(' ') { path.exists() } else { path.parent().is_some_and(Path::exists) };
+    is_deep && !is_url_or_list(piece) && is_here()
+}
+
+/// Semgrep starts a local rule's id with its folders, parted by dots.
+fn folders_in_rule_id(path: &str) -> Option<String> {
+    let (folders, _) = path.trim_start_matches('/').rsplit_once('/')?;
+    folders.contains('/').then(|| folders.replace('/', "."))
 }
 
 /// `//host/a`, which is left of a URL, or `/a:/b`, whose parts are taken one by one.
