@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::formats::field::Loose;
 use super::path;
-use super::written::{Cwes, Number, filled};
+use super::written::{Cwes, Number, filled, published};
 use crate::model::{Extent, Label, Row, RowKind, Span};
 use crate::problem::Problem;
 use crate::text::suggestion;
@@ -100,7 +100,7 @@ impl WrittenRow<'_> {
             category,
             cwe,
             severity: filled(self.severity),
-            note: filled(self.note),
+            note: published(self.note),
         })
     }
 

@@ -4,6 +4,7 @@ use super::config::check_web_address;
 use super::corpus::is_one_typo_from;
 use super::formats::Format;
 use super::source::digests_of_release_1;
+use super::written::published;
 use super::written::{Written, filled};
 use super::{CORPUS, Disk, path};
 use crate::model::{Run, RunInfo, Workspace};
@@ -20,9 +21,11 @@ const LIKELY_TYPO: Warning =
 pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut Problems) -> Option<RunInfo> {
     let written = Written { path, text };
     let mut info: RunInfo = written.json(text, problems)?;
-    for field in [&mut info.tool, &mut info.version, &mut info.variant, &mut info.url, &mut info.format, &mut info.root]
-    {
+    for field in [&mut info.tool, &mut info.version, &mut info.format, &mut info.root] {
         *field = filled(field.take());
+    }
+    for field in [&mut info.variant, &mut info.url, &mut info.command, &mut info.notes] {
+        *field = published(field.take());
     }
     if let Some(model) = &mut info.model {
         model.name = model.name.trim().into();

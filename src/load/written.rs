@@ -126,6 +126,11 @@ pub(super) fn filled(text: Option<String>) -> Option<String> {
     text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
+/// Free text that the site shows: [`filled`], and without credentials.
+pub(crate) fn published(text: Option<String>) -> Option<String> {
+    filled(text).map(|text| crate::redact::credentials(&text).into_owned())
+}
+
 /// A number, which people also type in quotes.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Number(pub f64);

@@ -121,7 +121,7 @@ fn warnings_are_grouped_and_fail_only_when_denied() {
             "`injektion`",
             "corpus/bare",
             "the scanner failed",
-            "note: the scanner reported errors",
+            "note: the scanner",
             "tool on bare",
             "no finding has a line",
         ],

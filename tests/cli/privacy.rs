@@ -153,3 +153,17 @@ fn markup_formulas_and_escape_codes_stay_text_everywhere() {
             .contains("\x1b[2J")
     );
 }
+
+#[test]
+fn a_credential_in_any_free_text_is_redacted_though_record_did_not_write_it() {
+    let text = format!("curl -H 'Authorization: Bearer {MARKER}' https://ci:{MARKER}@example.org/ kept");
+    let workspace = Workspace::empty();
+    let row = with(bug("1", "a.py:1"), json!({"note": text}));
+    let address = format!("https://ci:{MARKER}@example.org/app");
+    workspace.json("corpus/app/truth.json", &json!({"description": text, "repository": address, "rows": [row]}));
+    workspace.write("corpus/app/source/a.py", "pass\n");
+    workspace.scan("tool/app", &[with(finding("a.py:1"), json!({"message": text}))]);
+    workspace.run_file("tool", &json!({"command": text, "notes": text, "url": address}));
+    let published = everything_published(&workspace, &["tool"]);
+    assert!(published.contains("example.org/ kept") && !published.contains(MARKER));
+}

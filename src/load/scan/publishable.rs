@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::root_in_text::RootInText;
 use crate::load::path;
 use crate::model::{Finding, Fixture, PathChange, RunInfo};
+use crate::redact;
 
 const CREDENTIAL_CWES: [u32; 5] = [259, 321, 522, 547, 798];
 const CREDENTIAL_WORDS: [&str; 5] = ["secret", "passw", "token", "key", "credential"];
@@ -58,10 +59,9 @@ impl Publishable<'_> {
 
     /// The text of a message that may be shown.
     fn cleaned(&self, message: Arc<str>) -> Arc<str> {
-        match self.root.as_ref().map(|root| root.removed_from(&message)) {
-            Some(cleaned) if *cleaned != *message => cleaned.into(),
-            _ => message,
-        }
+        let without_root = self.root.as_ref().map(|root| root.removed_from(&message));
+        let cleaned = redact::credentials(without_root.as_deref().unwrap_or(&message));
+        if *cleaned == *message { message.clone() } else { cleaned.into() }
     }
 }
 
