@@ -8,7 +8,9 @@
 //!
 //! The command line is the interface, and [`run`] is its entry point.
 
+mod build;
 mod cli;
+mod export;
 mod highlight;
 mod load;
 mod model;
@@ -17,10 +19,10 @@ mod publish;
 mod record;
 mod redact;
 mod render;
+mod route;
 mod score;
 mod serve;
 mod text;
-mod urls;
 mod view;
 
 pub use cli::{Exit, run};

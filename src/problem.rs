@@ -10,24 +10,35 @@ use rayon::iter::ParallelIterator;
 
 use crate::text::{first_of, printable};
 
+const MOST_ERRORS: usize = 100;
+/// How many places a warning names before "and 20 more".
+const PLACES_SHOWN: usize = 3;
+
+/// How much is said of many problems.
+#[derive(Clone, Copy)]
+pub(crate) enum Verbosity {
+    Brief,
+    Full,
+}
+
 /// Something that stops a command: what is wrong, where, and what to do.
 #[derive(Debug, Clone)]
 pub(crate) struct Problem {
     pub message: String,
     help: String,
-    place: Option<Box<Place>>,
+    position: Option<Box<Position>>,
 }
 
 /// Where a problem is.
 #[derive(Debug, Clone)]
-pub(crate) struct Place {
+pub(crate) struct Position {
     file: String,
     line: Option<usize>,
     /// The line's text and the part at fault. Never set for scanner output, which can hold secrets.
     quote: Option<(String, Range<usize>)>,
 }
 
-impl Place {
+impl Position {
     pub(crate) fn file(file: impl Into<String>) -> Self {
         Self { file: file.into(), line: None, quote: None }
     }
@@ -54,7 +65,7 @@ impl Place {
     }
 }
 
-impl std::fmt::Display for Place {
+impl std::fmt::Display for Position {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.file)?;
         self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
@@ -68,7 +79,7 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
 
 impl Problem {
     pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into(), place: None }
+        Self { message: message.into(), help: help.into(), position: None }
     }
 
     /// A file operation that the system refused. `action` is a verb: "read", "write".
@@ -82,19 +93,19 @@ impl Problem {
         Self::new(format!("cannot {action} {}: {error}", path.display()), help)
     }
 
-    pub(crate) fn at(self, place: Place) -> Self {
-        Self { place: Some(place.into()), ..self }
+    pub(crate) fn at(self, position: Position) -> Self {
+        Self { position: Some(position.into()), ..self }
     }
 
     pub(crate) fn in_file(self, file: impl Into<String>) -> Self {
-        self.at(Place::file(file))
+        self.at(Position::file(file))
     }
 
     fn render(&self) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
-        if let Some(place) = &self.place {
-            let file = printable(&place.file);
-            group = match (&place.quote, place.line) {
+        if let Some(position) = &self.position {
+            let file = printable(&position.file);
+            group = match (&position.quote, position.line) {
                 (Some((text, at)), Some(line)) => group.element(
                     Snippet::source(text)
                         .path(file)
@@ -128,6 +139,11 @@ pub(crate) struct Problems {
 impl Problems {
     pub(crate) fn error(&mut self, problem: Problem) {
         self.errors.push(problem);
+    }
+
+    /// Checks that are slow when they fail stop here, since nobody reads further.
+    pub(crate) fn are_too_many(&self) -> bool {
+        self.errors.len() > MOST_ERRORS
     }
 
     pub(crate) fn warn(&mut self, warning: Warning, place: impl ToString) {
@@ -173,8 +189,12 @@ impl Problems {
         self.warnings.values().map(Vec::len).sum()
     }
 
-    /// Notes, warnings and then errors, with colour codes. A note or a warning names its first `places` places.
-    pub(crate) fn render(&self, places: usize) -> String {
+    /// Notes, warnings and then errors, with colour codes.
+    pub(crate) fn render(&self, verbosity: Verbosity) -> String {
+        let (places, errors) = match verbosity {
+            Verbosity::Brief => (PLACES_SHOWN, MOST_ERRORS),
+            Verbosity::Full => (usize::MAX, usize::MAX),
+        };
         let mut out = String::new();
         for (level, remarks) in [(Level::NOTE, &self.notes), (Level::WARNING, &self.warnings)] {
             for (remark, all) in remarks {
@@ -183,9 +203,16 @@ impl Problems {
                 let _ = writeln!(out, "{}", Renderer::styled().render(&groups.map(Group::with_title)));
             }
         }
-        for error in &self.errors {
+        for error in self.errors.iter().take(errors) {
             let _ = writeln!(out, "{}\n", error.render());
         }
+        let _ = match self.errors.len() {
+            0 | 1 => Ok(()),
+            _ if self.are_too_many() => {
+                writeln!(out, "Stopped by more than {MOST_ERRORS} errors.")
+            }
+            errors => writeln!(out, "Stopped by {errors} errors."),
+        };
         out
     }
 }

@@ -5,7 +5,7 @@
 <link rel="self" href="{{ feed.address }}"/>
 <link href="{{ feed.home }}"/>
 <author><name>{{ feed.title }}</name></author>
-<updated>{{ feed.entries[0].date }}T00:00:00Z</updated>
+<updated>{{ feed.updated }}T00:00:00Z</updated>
 {%- for entry in feed.entries %}
 <entry>
 <title>{{ entry.title }}</title>

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::{Outcome, console, open};
 use crate::load::Depth;
+use crate::problem::Problems;
 use crate::publish::out_folder::OutFolder;
-use crate::score::Scores;
+use crate::route::outside::{is_web_address, with_final_slash};
 use crate::text::counted;
-use crate::view::Site;
-use crate::view::shell::Shell;
-use crate::{publish, render, urls};
+use crate::{build, publish};
 
 /// Write the static site
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ pub(super) struct BuildSite {
 }
 
 fn web_address(url: &str) -> Result<String, &'static str> {
-    if urls::is_web_address(url) { Ok(url.into()) } else { Err("give the whole address, starting with https://") }
+    if is_web_address(url) { Ok(url.into()) } else { Err("give the whole address, starting with https://") }
 }
 
 impl BuildSite {
@@ -40,11 +39,16 @@ impl BuildSite {
     pub(super) fn run(&self, root: &Path) -> Outcome {
         let out = self.out(root).path()?;
         let mut workspace = open(root, Depth::Everything)?;
-        workspace.site.base_url = self.base_url.as_deref().map(urls::with_final_slash).or(workspace.site.base_url);
+        workspace.site.base_url = self.base_url.as_deref().map(with_final_slash).or(workspace.site.base_url);
         workspace.site.repository = self.repository.clone().or(workspace.site.repository);
-        let scores = Scores::of(&workspace);
-        let site = Site::new(&scores);
-        let written = publish::site::write(&out, &render::files(&site, &Shell::new(&site)))?;
+        let written = build::with_site(&workspace, |site| {
+            let mut problems = Problems::default();
+            build::check_links(site, &mut problems);
+            if !problems.errors.is_empty() {
+                return Err(problems);
+            }
+            Ok(publish::site::write(&out, &build::files(site))?)
+        })?;
         console::status(&format!(
             "Built {}: {}, {} written, {} removed.",
             out.strip_prefix(".").unwrap_or(&out).display(),

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{Outcome, console, examine};
+use crate::build;
 use crate::load::Depth;
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, Verbosity};
 use crate::text::counted;
 
 /// Report every problem of the workspace
@@ -14,7 +15,7 @@ pub(super) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// Name every place that a warning applies to
+    /// Name every place that a warning applies to, and list errors past the first hundred
     #[arg(long, short)]
     verbose: bool,
 }
@@ -22,13 +23,16 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(self, root: &Path) -> Outcome {
         let (workspace, mut problems) = examine(root, Depth::Everything);
+        if problems.errors.is_empty() {
+            build::with_site(&workspace, |site| build::check_links(site, &mut problems));
+        }
         if self.deny_warnings && problems.warning_count() > 0 {
             problems.error(Problem::new(
                 "there are warnings, and `--deny-warnings` is set",
                 "mend them; `--verbose` names every place",
             ));
         }
-        console::problems_with_places(&problems, if self.verbose { usize::MAX } else { console::PLACES_SHOWN });
+        console::report(&problems, if self.verbose { Verbosity::Full } else { Verbosity::Brief });
         if !problems.errors.is_empty() {
             return Err(Problems::default());
         }

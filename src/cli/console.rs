@@ -3,11 +3,8 @@
 use std::io::{ErrorKind, Write};
 
 use super::Outcome;
-use crate::problem::{Problem, Problems};
-use crate::text::{counted, printable};
-
-/// How many places a warning names before "and 20 more".
-pub(super) const PLACES_SHOWN: usize = 3;
+use crate::problem::{Problem, Problems, Verbosity};
+use crate::text::printable;
 
 /// Text with no colour codes of ours.
 pub(super) fn data(bytes: impl AsRef<[u8]>) -> Outcome {
@@ -34,12 +31,9 @@ pub(super) fn status(text: &str) {
 }
 
 pub(super) fn problems(problems: &Problems) {
-    problems_with_places(problems, PLACES_SHOWN);
+    report(problems, Verbosity::Brief);
 }
 
-pub(super) fn problems_with_places(problems: &Problems, places: usize) {
-    let _ = anstream::stderr().write_all(problems.render(places).as_bytes());
-    if problems.errors.len() > 1 {
-        status(&format!("Stopped by {}.", counted(problems.errors.len(), "error")));
-    }
+pub(super) fn report(problems: &Problems, verbosity: Verbosity) {
+    let _ = anstream::stderr().write_all(problems.render(verbosity).as_bytes());
 }

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::{Outcome, console, find_run, open};
 use crate::load::{self, CORPUS, Depth};
-use crate::model::{Slice, Workspace};
+use crate::model::Workspace;
 use crate::problem::Problem;
-use crate::render;
-use crate::score::{Board, Scores};
-use crate::view::diff::Scored;
-use crate::view::{self, Catalog};
+use crate::score::Scores;
+use crate::score::diff::Both;
+use crate::view::diff::{Diff, State};
+use crate::{export, render};
 
 /// Show what changed since another state of the workspace, or between two runs
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ use crate::view::{self, Catalog};
   codesecbench diff HEAD                     What would my edits change?
   codesecbench diff origin/main --markdown   For a pull request
   codesecbench diff --runs mytool-1.0 mytool-1.1 --fail-on-regression")]
-pub(super) struct Diff {
+pub(super) struct DiffCommand {
     /// Another workspace's folder, or a git revision
     #[arg(required_unless_present = "runs", conflicts_with = "runs")]
     base: Option<String>,
@@ -38,18 +38,18 @@ pub(super) struct Diff {
     fail_on_regression: bool,
 }
 
-impl Diff {
+impl DiffCommand {
     pub(super) fn run(self, root: &Path) -> Outcome {
         let workspace = open(root, Depth::Results)?;
         let diff = if let Some([a, b]) = self.runs.as_deref() {
-            let runs = [find_run(&workspace, a)?, find_run(&workspace, b)?];
-            scored(&workspace, |side| view::diff::Diff::of_runs(side, runs))
+            let runs = Both { before: find_run(&workspace, a)?.id, after: find_run(&workspace, b)?.id };
+            scored(&workspace, |side| Diff::of_runs(side, runs))
         } else {
             let base = open_base(root, self.base.as_deref().unwrap_or_default())?;
-            scored(&base, |before| scored(&workspace, |after| view::diff::Diff::of_workspaces([before, after])))
+            scored(&base, |before| scored(&workspace, |after| Diff::of_states(Both { before, after })))
         };
         match (self.json, self.markdown) {
-            (true, _) => console::data(render::json(&diff)),
+            (true, _) => console::data(export::json(&diff)),
             (_, true) => console::data(render::diff::markdown(&diff)),
             _ => console::screen(&render::diff::terminal(&diff)),
         }?;
@@ -71,9 +71,9 @@ impl Diff {
     }
 }
 
-fn scored<T>(workspace: &Workspace, then: impl FnOnce(Scored<'_>) -> T) -> T {
+fn scored<T>(workspace: &Workspace, then: impl FnOnce(State<'_>) -> T) -> T {
     let scores = Scores::of(workspace);
-    then(Scored { catalog: &Catalog::new(&scores), board: &Board::counted(&scores, Slice::All) })
+    then(State { snapshot: &scores.snapshot(), live: Some((workspace, &scores)) })
 }
 
 /// Its warnings are not shown: they are not the reader's to mend.

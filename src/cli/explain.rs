@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use super::{Outcome, console, find_fixture, find_run, open, unknown};
+use crate::build;
 use crate::load::Depth;
-use crate::model::Slice;
 use crate::render::terminal::{self, Screen};
-use crate::score::{Board, Scores};
-use crate::view::pager::Pager;
-use crate::view::scan::ScanPage;
-use crate::view::{Catalog, glossary};
+use crate::route::{PartNumber, Route};
+use crate::view::pages::scan::ScanPage;
+use crate::view::parts::pager::Pager;
 
 /// Print one scan's verdicts, with their reasons and the code
 #[derive(clap::Args)]
@@ -27,28 +26,23 @@ impl Explain {
     pub(super) fn run(self, root: &Path) -> Outcome {
         let workspace = open(root, Depth::Results)?;
         let (run, fixture) = (find_run(&workspace, &self.run)?, find_fixture(&workspace, &self.fixture)?);
-        let ids = || workspace.fixtures[fixture].rows.iter().map(|row| row.id.as_str());
-        let row = self
-            .row
-            .map(|id| ids().position(|known| known == id).ok_or_else(|| unknown("row", &id, ids())))
-            .transpose()?;
-        let scores = Scores::of(&workspace);
-        let coverage = scores.scans[run][fixture].coverage;
-        if !coverage.is_usable() {
-            let text = format!(
-                "{} on {}: {}. Its bugs count as missed.",
-                self.run,
-                self.fixture,
-                glossary::coverage(coverage)
-            );
-            return console::screen(&Screen::default().line(&text).finish());
-        }
-        let catalog = Catalog::new(&scores);
-        let mut page =
-            ScanPage::new(&catalog, &Board::counted(&scores, Slice::Fixture(self.fixture)), run, Pager::whole());
-        if let Some(row) = row {
-            page.narrow_to(row);
-        }
-        console::screen(&terminal::scan(&page))
+        let names = || fixture.rows.iter().map(|row| row.name.as_str());
+        let row =
+            self.row.map(|name| names().position(|known| known == name).ok_or_else(|| unknown("row", &name, names())));
+        let row = row.transpose()?;
+        build::with_site(&workspace, |site| {
+            let scan = site.scores.scan(&site.workspace.runs[run.id], &site.workspace.fixtures[fixture.id]);
+            if !scan.is_usable() {
+                let text =
+                    format!("{} on {}: {}. Its bugs count as missed.", run.name, fixture.name, scan.coverage().key());
+                return console::screen(&Screen::default().line(&text).finish());
+            }
+            let whole = Pager::new(Route::Scan(scan.run, scan.fixture, PartNumber::FIRST), 1, usize::MAX);
+            let mut page = ScanPage::new(site, scan, whole);
+            if let Some(row) = row {
+                page.narrow_to(row);
+            }
+            console::screen(&terminal::scan(&page))
+        })
     }
 }

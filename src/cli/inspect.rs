@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::{Outcome, console};
 use crate::load::formats::Format;
 use crate::load::scan;
-use crate::render::{self, terminal::Screen};
-use crate::view::inspection::Inspection;
+use crate::render::terminal::Screen;
+use crate::view::terminal::inspection::Inspection;
 
 /// Show how one scanner file is read. It needs no workspace
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl Inspect {
         scan::tidy_paths(&mut report);
         let inspection = Inspection::new(format.name, report.health(), report.skipped(), &report.findings);
         if self.json {
-            return console::data(render::json(&inspection));
+            return console::data(crate::export::json(&inspection));
         }
         let mut screen = Screen::default();
         screen.line(&inspection.summary());

@@ -14,13 +14,15 @@ mod serve;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+use strum::VariantArray;
 
 use crate::load::{self, Depth};
-use crate::model::Workspace;
+use crate::model::{Fixture, Run, Workspace};
 use crate::problem::{Problem, Problems};
+use crate::route::SchemaKind;
 use crate::text::suggestion;
-use crate::view::schema::SchemaKind;
 
 /// How the program ends. Wrong usage ends it earlier, with code 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,11 +74,12 @@ enum Command {
     Record(record::Record),
     Inspect(inspect::Inspect),
     Explain(explain::Explain),
-    Diff(diff::Diff),
+    Diff(diff::DiffCommand),
     /// Print the JSON Schema of a kind of file
     #[command(after_help = "Example:\n  codesecbench schema truth > corpus/schema.json")]
     Schema {
-        /// The kind of file
+        /// A truth.json, a run.json, a scan in the native format, or the output of `score --json`
+        #[arg(value_parser = schema_kind())]
         kind: SchemaKind,
     },
     /// Print a shell's completion script
@@ -85,6 +88,10 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+fn schema_kind() -> impl TypedValueParser<Value = SchemaKind> {
+    PossibleValuesParser::new(SchemaKind::VARIANTS.iter().map(<&str>::from)).try_map(|name| name.parse::<SchemaKind>())
 }
 
 /// Runs the command that the process's arguments name.
@@ -100,7 +107,7 @@ pub fn run() -> Exit {
         Command::Inspect(command) => command.run(),
         Command::Explain(command) => command.run(&root),
         Command::Diff(command) => command.run(&root),
-        Command::Schema { kind } => console::data(kind.json()),
+        Command::Schema { kind } => console::data(crate::export::schema(kind)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
@@ -129,12 +136,12 @@ fn open(root: &Path, depth: Depth) -> Outcome<Workspace> {
     Ok(workspace)
 }
 
-fn find_run(workspace: &Workspace, id: &str) -> Result<usize, Problem> {
-    workspace.run_index(id).ok_or_else(|| unknown("run", id, workspace.run_ids()))
+fn find_run<'w>(workspace: &'w Workspace, name: &str) -> Result<&'w Run, Problem> {
+    workspace.run(name).ok_or_else(|| unknown("run", name, workspace.run_names()))
 }
 
-fn find_fixture(workspace: &Workspace, name: &str) -> Result<usize, Problem> {
-    workspace.fixture_index(name).ok_or_else(|| unknown("fixture", name, workspace.fixture_names()))
+fn find_fixture<'w>(workspace: &'w Workspace, name: &str) -> Result<&'w Fixture, Problem> {
+    workspace.fixture(name).ok_or_else(|| unknown("fixture", name, workspace.fixture_names()))
 }
 
 fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Problem {

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::{Outcome, console, find_fixture, find_run, open};
+use crate::export::{self, ScoresFile};
 use crate::load::Depth;
 use crate::model::Slice;
-use crate::render::{self, terminal};
-use crate::score::{Board, Scores};
+use crate::render::terminal;
+use crate::score::Scores;
 use crate::view::Catalog;
-use crate::view::export::ScoresFile;
-use crate::view::leaderboard::{Leaderboard, lead};
+use crate::view::parts::leaderboard::{LeaderboardTables, lead};
 
 /// Print the leaderboard
 #[derive(clap::Args)]
@@ -32,23 +32,18 @@ pub(super) struct Score {
 impl Score {
     pub(super) fn run(self, root: &Path) -> Outcome {
         let workspace = open(root, Depth::Everything)?;
-        let runs = self.run.iter().map(|id| find_run(&workspace, id)).collect::<Result<Vec<usize>, _>>()?;
-        self.fixture.as_deref().map(|name| find_fixture(&workspace, name)).transpose()?;
-        let scores = Scores::of(&workspace);
-        let board = match self.fixture {
-            Some(name) => Board::counted(&scores, Slice::Fixture(name)),
-            None => Board::resampled(&scores, Slice::All),
-        };
+        let runs = self.run.iter().map(|name| find_run(&workspace, name)).collect::<Result<Vec<_>, _>>()?;
+        let fixture = self.fixture.map(|name| find_fixture(&workspace, &name)).transpose()?;
+        let scorecard = Scores::of(&workspace).scorecard();
+        let board = scorecard.leaderboard(&fixture.map_or(Slice::All, |fixture| Slice::Fixture(fixture.name.clone())));
         if self.json {
-            let slices =
-                workspace.slices().into_iter().filter(|slice| board.slice == Slice::All && *slice != Slice::All);
-            let slices: Vec<Board> = slices.map(|slice| Board::counted(&scores, slice)).collect();
-            let mut file = ScoresFile::new(&scores, &board, &slices);
-            file.runs.retain(|run| runs.is_empty() || self.run.iter().any(|id| id == run.id));
-            return console::data(render::json(&file));
+            let mut file = ScoresFile::new(&scorecard, board);
+            file.keep_runs(|name| runs.is_empty() || runs.iter().any(|run| run.name == name));
+            return console::data(export::json(&file));
         }
-        let catalog = Catalog::new(&scores);
-        let leaderboard = Leaderboard::new(&catalog, &board, |run| runs.is_empty() || runs.contains(&run));
-        console::screen(&terminal::leaderboard(&lead(&catalog, &board), &leaderboard, !runs.is_empty()))
+        let catalog = Catalog::new(&scorecard, &workspace);
+        let tables =
+            LeaderboardTables::new(&catalog, board, |id| runs.is_empty() || runs.iter().any(|run| run.id == id));
+        console::screen(&terminal::leaderboard(&lead(&catalog, board), &tables, !runs.is_empty()))
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::build_site::BuildSite;
 use super::{Outcome, console};
 use crate::load::{self, CORPUS, Depth};
-use crate::problem::Problems;
+use crate::problem::{Problems, Verbosity};
 use crate::serve::{Inputs, Server};
 
 /// Preview the site on this machine, rebuilding it as you edit
@@ -51,5 +51,5 @@ impl Serve {
 }
 
 fn without_colour(problems: &Problems) -> String {
-    anstream::adapter::strip_str(&problems.render(console::PLACES_SHOWN)).to_string()
+    anstream::adapter::strip_str(&problems.render(Verbosity::Brief)).to_string()
 }

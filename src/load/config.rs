@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::written::{Cwes, Number, Written};
+use super::written::{Cwes, Keyed, Number, Syntax, Written};
 use super::{CONFIG, Disk};
-use crate::model::{Metric, Scoring, Site};
+use crate::model::{Metric, Scoring, SiteSettings};
 use crate::problem::{Problem, Problems};
+use crate::route::outside::with_final_slash;
 use crate::text::suggestion;
-use crate::urls::{is_web_address, with_final_slash};
 
 #[derive(Default)]
 pub(super) struct Config {
-    pub site: Site,
+    pub site: SiteSettings,
     pub scoring: Scoring,
     pub categories: BTreeMap<String, CategoryEntry>,
 }
@@ -22,7 +22,7 @@ pub(super) struct Config {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct ConfigFile {
-    site: Site,
+    site: SiteSettings,
     scoring: ScoringTable,
     categories: BTreeMap<String, CategoryEntry>,
     #[serde(rename = "$schema")]
@@ -48,38 +48,36 @@ pub(super) struct CategoryEntry {
 }
 
 pub(super) fn read(disk: Disk<'_>, problems: &mut Problems) -> Config {
-    let text = problems.accept(disk.text(CONFIG)).flatten().unwrap_or_default();
-    let written = Written { path: CONFIG, text: &text };
-    let ConfigFile { mut site, scoring: table, categories, .. } = written.toml(&text, problems).unwrap_or_default();
-    check_web_address(written, "base_url", site.base_url.as_deref(), problems);
-    check_web_address(written, "repository", site.repository.as_deref(), problems);
+    let Some(text) = problems.accept(disk.text(CONFIG)).flatten() else { return Config::default() };
+    let file = Written { path: CONFIG, text: &text }.keyed(Syntax::Toml);
+    let ConfigFile { mut site, scoring, categories, .. } = file.parse(problems).unwrap_or_default();
+    file.check_web_address(&["site", "base_url"], site.base_url.as_deref(), problems);
+    file.check_web_address(&["site", "repository"], site.repository.as_deref(), problems);
     site.base_url = site.base_url.as_deref().map(with_final_slash);
-
-    let mut refuse = |key, message: &str, help: String| {
-        problems.error(Problem::new(message, help).at(written.place_of(&text, key)));
-    };
-    let mut scoring = Scoring::default();
-    match table.tolerance.map(Number::whole) {
-        Some(Some(tolerance)) => scoring.tolerance = tolerance,
-        Some(None) => {
-            refuse("tolerance", "`tolerance` is not a number of lines", "use a whole number, 0 or more".into())
-        }
-        None => {}
-    }
-    if let Some(name) = table.rank_by {
-        scoring.rank_by = Metric::RANKING.into_iter().find(|metric| metric.key().eq_ignore_ascii_case(name.trim()));
-        if scoring.rank_by.is_none() {
-            refuse("rank_by", &format!("cannot rank by `{name}`"), suggestion(&name, Metric::RANKING.map(Metric::key)));
-        }
-    }
-    scoring.local_llm_models = table.local_llm_models.unwrap_or(scoring.local_llm_models);
-    Config { site, scoring, categories }
+    Config { site, scoring: scoring.checked(file, problems), categories }
 }
 
-pub(super) fn check_web_address(written: Written<'_>, key: &str, url: Option<&str>, problems: &mut Problems) {
-    if url.is_some_and(|url| !is_web_address(url)) {
-        let problem =
-            Problem::new(format!("`{key}` is not a web address"), "give the whole address, starting with https://");
-        problems.error(problem.at(written.place_of(written.text, key)));
+impl ScoringTable {
+    fn checked(self, file: Keyed<'_>, problems: &mut Problems) -> Scoring {
+        let tolerance = self.tolerance.and_then(|number| {
+            let problem = || Problem::new("`tolerance` is not a number of lines", "use a whole number, 0 or more");
+            problems.accept(number.whole().ok_or_else(|| problem().at(file.at(&["scoring", "tolerance"]))))
+        });
+        let rank_by = self.rank_by.and_then(|name| {
+            let chosen = choose("rank by", &name, &Metric::RANKING, Metric::key);
+            problems.accept(chosen.map_err(|problem| problem.at(file.at(&["scoring", "rank_by"]))))
+        });
+        let default = Scoring::default();
+        Scoring {
+            tolerance: tolerance.unwrap_or(default.tolerance),
+            rank_by,
+            local_llm_models: self.local_llm_models.unwrap_or(default.local_llm_models),
+        }
     }
+}
+
+fn choose<T: Copy>(purpose: &str, typed: &str, choices: &[T], key: fn(T) -> &'static str) -> Result<T, Problem> {
+    let chosen = choices.iter().copied().find(|&choice| key(choice).eq_ignore_ascii_case(typed.trim()));
+    let help = || suggestion(typed, choices.iter().copied().map(key));
+    chosen.ok_or_else(|| Problem::new(format!("cannot {purpose} `{typed}`"), help()))
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use typed_index_collections::TiVec;
 
 use super::config::CategoryEntry;
 use super::written::filled;
 use super::{CONFIG, CORPUS, Disk, RUN_FILE, truth};
-use crate::model::{Category, Fixture, Slice, Workspace};
+use crate::model::{Category, CategoryId, Fixture, FixtureId, Workspace};
 use crate::problem::{Problem, Problems, Warning};
-use crate::urls;
+use crate::route::names::slug;
 
 const LIKELY_TYPO: Warning = Warning {
     message: "these categories are used once, and are one typo from another",
@@ -24,23 +25,24 @@ const SOME_WITHOUT_CONTROL: Warning = Warning {
     help: "add a known-safe file, with a row that has `\"wholeFile\": true` and the label `safe`",
 };
 
-pub(super) fn fixtures(disk: Disk<'_>, problems: &mut Problems) -> Vec<Fixture> {
+pub(super) fn fixtures(disk: Disk<'_>, problems: &mut Problems) -> TiVec<FixtureId, Fixture> {
     let mut folders = disk.list(CORPUS, problems);
     folders.retain(|entry| entry.is_folder);
     if folders.is_empty() {
         problems.error(Problem::new("the corpus has no fixture", "add corpus/<fixture>/truth.json").in_file(CORPUS));
     }
-    problems.gather(folders.par_iter(), |folder, problems| {
-        let fixture = truth::read(disk, folder, problems);
+    let fixtures = problems.gather(folders.par_iter().enumerate(), |(index, folder), problems| {
+        let fixture = truth::read(disk, index.into(), folder, problems);
         Fixture { has_errors: !problems.errors.is_empty(), ..fixture }
-    })
+    });
+    fixtures.into()
 }
 
 pub(super) fn categories(
     fixtures: &[Fixture],
     mut entries: BTreeMap<String, CategoryEntry>,
     problems: &mut Problems,
-) -> Vec<Category> {
+) -> TiVec<CategoryId, Category> {
     let mut uses: BTreeMap<&str, (usize, &str)> = BTreeMap::new();
     for fixture in fixtures {
         for category in fixture.rows.iter().filter_map(|row| row.category.as_deref()) {
@@ -55,7 +57,7 @@ pub(super) fn categories(
     let categories = uses.into_keys().map(|id| {
         let entry = entries.remove(id).unwrap_or_default();
         let title = filled(entry.title).unwrap_or_else(|| id.into());
-        Category { id: id.into(), title, description: filled(entry.description), cwe: entry.cwe.0 }
+        Category { name: id.into(), title, description: filled(entry.description), cwe: entry.cwe.0 }
     });
     let categories = categories.collect();
     for id in entries.keys().filter(|_| !fixtures.iter().any(|fixture| fixture.has_errors)) {
@@ -83,14 +85,17 @@ pub(super) fn check(workspace: &Workspace, problems: &mut Problems) {
     }
     check_distinct_urls("fixtures", workspace.fixture_names(), |name| format!("{CORPUS}/{name}"), problems);
 
-    let first_with = |slice: Slice| {
-        let fixture = fixtures.iter().find(|fixture| slice.has_fixture(fixture));
-        format!("{CORPUS}/{}/truth.json", fixture.map_or("", |fixture| &fixture.name))
+    let first_with = |has: &dyn Fn(&Fixture) -> bool| {
+        let fixture = fixtures.iter().find(|fixture| has(fixture));
+        fixture.map_or(CORPUS.into(), |fixture| format!("{CORPUS}/{}/truth.json", fixture.name))
     };
-    let categories = workspace.categories.iter().map(|category| category.id.as_str());
-    check_distinct_urls("categories", categories, |id| first_with(Slice::Category(id.into())), problems);
+    let categories = workspace.categories.iter().map(|category| category.name.as_str());
+    let with_category =
+        |name: &str| first_with(&|fixture| fixture.rows.iter().any(|row| row.category.as_deref() == Some(name)));
+    check_distinct_urls("categories", categories, with_category, problems);
     let languages = fixtures.iter().filter_map(|fixture| fixture.language.as_deref());
-    check_distinct_urls("languages", languages, |name| first_with(Slice::Language(name.into())), problems);
+    let with_language = |name: &str| first_with(&|fixture| fixture.language.as_deref() == Some(name));
+    check_distinct_urls("languages", languages, with_language, problems);
 }
 
 /// Two names with one URL would overwrite each other's pages.
@@ -102,7 +107,7 @@ pub(super) fn check_distinct_urls<'a>(
 ) {
     let mut by_slug: BTreeMap<String, &str> = BTreeMap::new();
     for name in names {
-        if let Some(other) = by_slug.insert(urls::slug(name), name).filter(|other| *other != name) {
+        if let Some(other) = by_slug.insert(slug(name), name).filter(|other| *other != name) {
             let message = format!("the {kind} `{other}` and `{name}` would have the same URL");
             problems.error(
                 Problem::new(message, "rename one: URLs ignore case and most punctuation").in_file(file_of(name)),

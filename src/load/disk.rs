@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::path;
-use crate::problem::{Place, Problem, Problems, line_at};
+use crate::problem::{Position, Problem, Problems, line_at};
 use crate::text;
 
 pub(crate) const CONFIG: &str = "codesecbench.toml";
@@ -60,7 +60,7 @@ impl Disk<'_> {
         let fault = if is_malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
         let Some(offset) = fault else { return Ok(Some(text)) };
         let problem = Problem::new("the file holds bytes that are not valid text", "save it as UTF-8");
-        Err(problem.at(Place::line(path, Some(line_at(&text, offset)))))
+        Err(problem.at(Position::line(path, Some(line_at(&text, offset)))))
     }
 
     /// What a folder holds, by name. A symlink in it is an error, since leaving it out would move figures.

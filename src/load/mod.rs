@@ -6,6 +6,7 @@ mod corpus;
 mod disk;
 pub(crate) mod formats;
 pub(crate) mod path;
+mod place;
 mod results;
 pub(crate) mod revision;
 mod row;
@@ -51,7 +52,7 @@ pub(crate) fn workspace(root: &Path, depth: Depth) -> (Workspace, Problems) {
     }
     let config = config::read(disk, &mut problems);
     workspace.fixtures = corpus::fixtures(disk, &mut problems);
-    workspace.categories = corpus::categories(&workspace.fixtures, config.categories, &mut problems);
+    workspace.categories = corpus::categories(&workspace.fixtures.raw, config.categories, &mut problems);
     workspace.site = config.site;
     workspace.scoring = config.scoring;
     corpus::check(&workspace, &mut problems);

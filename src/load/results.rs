@@ -1,14 +1,16 @@
 //! Reads `results/`: each run's folder, and the scans in it.
 
 use rayon::prelude::*;
+use typed_index_collections::TiVec;
 
 use super::corpus::check_distinct_urls;
 use super::disk::{Disk, Entry};
 use super::scan::{self, KnownFiles, Reader};
-use super::written::Written;
+use super::written::{Syntax, Written};
 use super::{RESULTS, RUN_FILE, run_file};
-use crate::model::{Run, Scan, Workspace};
+use crate::model::{FixtureId, Run, RunId, Scan, Workspace};
 use crate::problem::{Problem, Problems, Warning};
+use crate::route::names::slug;
 use crate::text::suggestion;
 
 const SCAN_EXTENSIONS: [&str; 4] = ["json", "sarif", "jsonl", "ndjson"];
@@ -18,7 +20,7 @@ const NOT_A_SCAN: Warning = Warning {
     help: "a scan is results/<run>/<fixture>.json, .sarif, .jsonl or .ndjson; notes can go in a README.md",
 };
 
-pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problems) -> Vec<Run> {
+pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problems) -> TiVec<RunId, Run> {
     let (folders, strays): (Vec<Entry>, Vec<Entry>) =
         disk.list(RESULTS, problems).into_iter().partition(|entry| entry.is_folder);
     for stray in strays {
@@ -37,11 +39,15 @@ pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
         problems,
     );
     let known: Vec<KnownFiles<'_>> = workspace.fixtures.iter().map(KnownFiles::of).collect();
-    problems.gather(folders.par_iter(), |folder, problems| run(disk, folder, workspace, &known, problems))
+    let read = |(index, folder): (usize, &Entry), problems: &mut Problems| {
+        run(disk, index.into(), folder, workspace, &known, problems)
+    };
+    problems.gather(folders.par_iter().enumerate(), read).into()
 }
 
 fn run(
     disk: Disk<'_>,
+    id: RunId,
     folder: &Entry,
     workspace: &Workspace,
     known: &[KnownFiles<'_>],
@@ -57,8 +63,9 @@ fn run(
         .unwrap_or_else(|| "{}".into());
     let info = run_file::read(&path, &text, workspace, problems).unwrap_or_default();
     let stored = stored_scans(disk, &folder.path, workspace, problems);
-    let scans =
-        problems.gather((stored, &workspace.fixtures, known).into_par_iter(), |(stored, fixture, known), problems| {
+    let scans = problems.gather(
+        (stored.raw, &workspace.fixtures.raw, known).into_par_iter(),
+        |(stored, fixture, known), problems| {
             let reader = Reader { info: &info, fixture, known };
             let trials = stored.into_iter().filter_map(|file| {
                 let trial =
@@ -66,16 +73,17 @@ fn run(
                 problems.accept(trial)
             });
             Scan { trials: trials.collect() }
-        });
-    let run = Run { id: folder.name.clone(), info, scans };
+        },
+    );
+    let run = Run { id, name: folder.name.clone(), slug: slug(&folder.name), info, scans: scans.into() };
     if problems.errors.is_empty() && !run.scans.iter().any(Scan::is_usable) {
-        let message = format!("the run `{}` has no usable scan", run.id);
+        let message = format!("the run `{}` has no usable scan", run.name);
         problems.error(
             Problem::new(message, "store a scan that did not fail as <fixture>.json, or remove the folder")
                 .in_file(&folder.path),
         );
     }
-    run_file::check_digests(disk, Written { path: &path, text: &text }, &run, workspace, problems);
+    run_file::check_digests(disk, Written { path: &path, text: &text }.keyed(Syntax::Json), &run, workspace, problems);
     run
 }
 
@@ -105,20 +113,20 @@ pub(crate) fn stored_scans(
     folder: &str,
     workspace: &Workspace,
     problems: &mut Problems,
-) -> Vec<Vec<String>> {
-    let mut stored: Vec<Vec<Entry>> = workspace.fixtures.iter().map(|_| Vec::new()).collect();
+) -> TiVec<FixtureId, Vec<String>> {
+    let mut stored: TiVec<FixtureId, Vec<Entry>> = workspace.fixtures.iter().map(|_| Vec::new()).collect();
     for entry in disk.list(folder, problems).into_iter().filter(|entry| entry.name != RUN_FILE) {
         let Some(name) = scan_name(&entry).or(entry.is_folder.then_some(&entry.name)) else {
             // `chat.json.txt` and `chat.xml` were meant as scans, and must not read as "not scanned".
             let ends = entry.name.match_indices('.').map(|(dot, _)| dot).chain([entry.name.len()]);
-            match ends.into_iter().find_map(|end| workspace.fixture_index(&entry.name[..end])) {
+            match ends.into_iter().find_map(|end| workspace.fixture(&entry.name[..end])) {
                 Some(_) => problems.error(unknown_extension(&entry)),
                 None => problems.warn(NOT_A_SCAN, entry.path),
             }
             continue;
         };
-        match workspace.fixture_index(name) {
-            Some(fixture) => stored[fixture].push(entry),
+        match workspace.fixture(name) {
+            Some(fixture) => stored[fixture.id].push(entry),
             None => {
                 let help = suggestion(name, workspace.fixture_names());
                 problems.error(
@@ -129,6 +137,13 @@ pub(crate) fn stored_scans(
         }
     }
     stored.into_iter().map(|entries| trial_files(disk, entries, problems)).collect()
+}
+
+/// Numbered trials come in the order of their numbers, so that `10.json` follows `9.json`.
+fn trial_order(trial: &Entry) -> (String, Option<u64>) {
+    let name = scan_name(trial).unwrap_or(&trial.name);
+    let (word, number) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    (word.into(), number.parse().ok())
 }
 
 fn unknown_extension(entry: &Entry) -> Problem {
@@ -147,8 +162,7 @@ fn trial_files(disk: Disk<'_>, entries: Vec<Entry>, problems: &mut Problems) -> 
                 Problem::new(format!("there are two scans for one fixture: this and {first}"), help).in_file(place),
             );
         }
-        // So that `10.json` follows `9.json`.
-        trials.sort_by_key(|trial| trial.name.find('.'));
+        trials.sort_by_cached_key(trial_order);
         for trial in trials {
             match scan_name(&trial) {
                 Some(_) => files.push(trial.path),

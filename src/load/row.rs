@@ -3,12 +3,13 @@
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::json;
+use strum::VariantArray;
 
 use super::formats::field::Loose;
-use super::path;
-use super::written::{Cwes, Number, filled, published};
-use crate::model::{Extent, Label, Row, RowKind, Span};
-use crate::problem::Problem;
+use super::place::{Fault, WrittenLines, checked_file};
+use super::written::{Cwes, Keyed, Number, filled, published};
+use crate::model::{BugLines, FixtureId, Label, Place, Row, RowId, RowKind};
+use crate::problem::{Problem, Problems};
 use crate::text::suggestion;
 
 /// One label. It has exactly one of `line`, `lineStart` with `lineEnd`, and `wholeFile`.
@@ -53,99 +54,107 @@ fn one_shape(schema: &mut Schema) {
     schema.insert("oneOf".into(), json!([{"required": ["line"]}, {"required": ["lineStart", "lineEnd"]}, whole_file]));
 }
 
-/// A problem, and the key to point at.
-pub(super) type Fault = (&'static str, Problem);
+/// A row that is sound by itself. Its place in the fixture, and whether it is shadowed, depend on the others.
+pub(super) struct CheckedRow<'a> {
+    pub name: String,
+    pub place: Place,
+    /// In the order in which they were written.
+    pub also: Vec<Place>,
+    pub declared: RowKind,
+    pub text: Keyed<'a>,
+    label: Label,
+    written: WrittenRow<'a>,
+}
 
-impl WrittenRow<'_> {
-    pub(super) fn id(&self) -> &str {
+impl CheckedRow<'_> {
+    pub(super) fn places(&self) -> impl Iterator<Item = &Place> {
+        [&self.place].into_iter().chain(&self.also)
+    }
+
+    pub(super) fn row(&self, fixture: FixtureId, id: RowId, bugs: &BugLines<'_>) -> Row {
+        let mut also = self.also.clone();
+        also.sort_unstable();
+        also.dedup();
+        Row {
+            id,
+            fixture,
+            name: self.name.clone(),
+            title: None,
+            place: self.place.clone(),
+            also,
+            label: self.label,
+            kind: bugs.kind(self.declared, self.places()),
+            category: filled(self.written.category.clone()),
+            cwe: self.written.cwe.clone().unwrap_or_default().0,
+            severity: filled(self.written.severity.clone()),
+            note: published(self.written.note.clone()),
+        }
+    }
+}
+
+impl<'a> WrittenRow<'a> {
+    pub(super) fn name(&self) -> &str {
         self.id.text().unwrap_or_default().trim()
     }
 
-    /// The row, or all that is wrong with it. Its kind says only whether it is borderline: the
-    /// other kinds depend on its neighbours.
-    pub(super) fn checked(self) -> Result<Row, Vec<Fault>> {
-        let mut faults = Vec::new();
-        let id = self.id().to_owned();
-        if id.is_empty() {
-            faults.push(("id", Problem::new("the row has no id", "give it a short text or a number")));
-        }
-        let file = path::normalised(self.file.trim());
-        if file.is_empty() || path::escapes(&file) {
-            let message = format!("the path `{}` is not within the fixture", self.file);
-            faults.push(("file", Problem::new(message, "write the file's path from `source/`, without `..`")));
-        }
-        let confidence = self.confidence.map_or(1.0, |number| number.0);
-        if !(0.0..=1.0).contains(&confidence) {
-            faults.push(("confidence", Problem::new("`confidence` is out of range", "use a number from 0 to 1")));
-        }
-        let is_borderline = confidence == 0.0;
-        let extent = self.extent().map_err(|fault| faults.push(fault)).ok();
-        let label = self.label().map_err(|fault| faults.push(fault)).ok();
-        let category = filled(self.category);
-        let may_be_control = !is_borderline && label != Some(Label::Vulnerable) && self.whole_file == Some(true);
-        if category.is_none() && !may_be_control {
-            faults.push(("label", Problem::new("the row has no `category`", "add one; only a control may go without")));
-        }
-        let (Some(extent), Some(label), true) = (extent, label, faults.is_empty()) else {
-            return Err(faults);
+    /// Nothing where there is something wrong with it, all of which is reported.
+    pub(super) fn checked(self, text: Keyed<'a>, problems: &mut Problems) -> Option<CheckedRow<'a>> {
+        let mut report = |fault: Fault| problems.error(fault.problem.at(text.at(&[fault.key])));
+        let name = self.checked_name().map_err(&mut report);
+        let file = checked_file(&self.file).map_err(&mut report);
+        let is_borderline = self.is_borderline().map_err(&mut report);
+        let lines = self.lines().map_err(&mut report);
+        let label = self.label().map_err(&mut report);
+        let (label, lines) = (label.ok()?, lines.ok()?);
+        let declared = match label {
+            _ if is_borderline.ok()? => RowKind::Borderline,
+            Label::Safe if lines.is_none() => RowKind::Control,
+            _ => label.into(),
         };
-        let kind = if is_borderline { RowKind::Borderline } else { RowKind::Safe };
-        let cwe = self.cwe.unwrap_or_default().0;
-        Ok(Row {
-            id,
-            file,
-            extent,
-            label,
-            kind,
-            category,
-            cwe,
-            severity: filled(self.severity),
-            note: published(self.note),
-        })
+        self.check_category(declared).map_err(&mut report).ok()?;
+        let place = Place { file: file.ok()?, lines };
+        Some(CheckedRow { name: name.ok()?, place, also: Vec::new(), declared, text, label, written: self })
+    }
+
+    fn checked_name(&self) -> Result<String, Fault> {
+        let name = filled(Some(self.name().into()));
+        name.ok_or_else(|| Fault::new("id", "the row has no id", "give it a short text or a number"))
+    }
+
+    fn is_borderline(&self) -> Result<bool, Fault> {
+        match self.confidence.map_or(1.0, |number| number.0) {
+            confidence @ 0.0..=1.0 => Ok(confidence == 0.0),
+            _ => Err(Fault::new("confidence", "`confidence` is out of range", "use a number from 0 to 1")),
+        }
+    }
+
+    fn lines(&self) -> Result<Option<crate::model::Span>, Fault> {
+        const SHAPES: &str = "use exactly one of `line`, `lineStart` with `lineEnd`, or `\"wholeFile\": true`";
+        let written = WrittenLines { line: self.line, start: self.line_start, end: self.line_end };
+        match (written.checked(SHAPES)?, self.whole_file) {
+            (Some(_), Some(true)) => Err(Fault::new("wholeFile", "the row has two shapes", SHAPES)),
+            (None, None | Some(false)) => Err(Fault::new("file", "the row names no lines", SHAPES)),
+            (lines, _) => Ok(lines),
+        }
     }
 
     fn label(&self) -> Result<Label, Fault> {
-        let labels = [Label::Vulnerable, Label::Safe];
-        labels.into_iter().find(|label| label.name().eq_ignore_ascii_case(self.label.trim())).ok_or_else(|| {
-            let help = if self.label.trim().eq_ignore_ascii_case("borderline") {
+        let typed = self.label.trim();
+        let label = Label::VARIANTS.iter().copied().find(|label| label.key().eq_ignore_ascii_case(typed));
+        label.ok_or_else(|| {
+            let help = if typed.eq_ignore_ascii_case("borderline") {
                 "label it `vulnerable` or `safe`, and add `\"confidence\": 0`".into()
             } else {
-                suggestion(&self.label, labels.map(Label::name))
+                suggestion(typed, Label::VARIANTS.iter().map(|label| label.key()))
             };
-            ("label", Problem::new(format!("unknown label `{}`", self.label), help))
+            Fault { key: "label", problem: Problem::new(format!("unknown label `{}`", self.label), help) }
         })
     }
 
-    fn extent(&self) -> Result<Extent, Fault> {
-        const SHAPES: &str = "use exactly one of `line`, `lineStart` with `lineEnd`, or `\"wholeFile\": true`";
-        let line = |key, number: Number| {
-            let problem = || {
-                (key, Problem::new(format!("{} is not a line", number.0), "lines are whole numbers, counted from 1"))
-            };
-            number.whole().filter(|&line| line > 0).ok_or_else(problem)
-        };
-        let (start, end) = match (self.line, self.line_start, self.line_end, self.whole_file == Some(true)) {
-            (None, None, None, true) => return Ok(Extent::WholeFile),
-            (Some(point), None, None, false) => (line("line", point)?, line("line", point)?),
-            (None, Some(start), Some(end), false) => (line("lineStart", start)?, line("lineEnd", end)?),
-            (None, None, None, false) => return Err(("file", Problem::new("the row names no lines", SHAPES))),
-            (None, Some(_), None, false) => {
-                return Err(("lineStart", Problem::new("the span has no `lineEnd`", SHAPES)));
-            }
-            (None, None, Some(_), false) => {
-                return Err(("lineEnd", Problem::new("the span has no `lineStart`", SHAPES)));
-            }
-            (point, ..) => {
-                return Err((
-                    if point.is_some() { "line" } else { "wholeFile" },
-                    Problem::new("the row has two shapes", SHAPES),
-                ));
-            }
-        };
-        if end < start {
-            let message = format!("the span is reversed: it ends at {end}, before it starts at {start}");
-            return Err(("lineEnd", Problem::new(message, "swap `lineStart` and `lineEnd`")));
+    fn check_category(&self, declared: RowKind) -> Result<(), Fault> {
+        if declared == RowKind::Control || filled(self.category.clone()).is_some() {
+            return Ok(());
         }
-        Ok(Extent::Lines(Span { start, end }))
+        Err(Fault::new("label", "the row has no `category`", "add one; only a control may go without"))
     }
 }

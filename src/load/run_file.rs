@@ -1,11 +1,10 @@
 //! Reads and checks a run's `run.json`.
 
-use super::config::check_web_address;
 use super::corpus::is_one_typo_from;
 use super::formats::Format;
 use super::source::digests_of_release_1;
 use super::written::published;
-use super::written::{Written, filled};
+use super::written::{Keyed, Syntax, Written, filled};
 use super::{CORPUS, Disk, path};
 use crate::model::{Run, RunInfo, Workspace};
 use crate::problem::{Problem, Problems, Warning};
@@ -19,8 +18,8 @@ const LIKELY_TYPO: Warning =
 
 /// What `text`, the content of the file at `path`, says. Nothing if it cannot be parsed.
 pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut Problems) -> Option<RunInfo> {
-    let written = Written { path, text };
-    let mut info: RunInfo = written.json(text, problems)?;
+    let written = Written { path, text }.keyed(Syntax::Json);
+    let mut info: RunInfo = written.parse(problems)?;
     for field in [&mut info.tool, &mut info.version, &mut info.format, &mut info.root] {
         *field = filled(field.take());
     }
@@ -34,9 +33,9 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
     info.tuned_on = info.tuned_on.iter().map(|name| composed(name)).collect();
     info.scans = info.scans.into_iter().map(|(name, scan)| (composed(&name), scan)).collect();
 
-    check_web_address(written, "url", info.url.as_deref(), problems);
+    written.check_web_address(&["url"], info.url.as_deref(), problems);
     for category in info.categories.values().filter(|category| workspace.category(category).is_none()) {
-        if workspace.categories.iter().any(|known| is_one_typo_from(&known.id, category)) {
+        if workspace.categories.iter().any(|known| is_one_typo_from(&known.name, category)) {
             problems.warn(LIKELY_TYPO, format_args!("`{category}` in {path}"));
         }
     }
@@ -48,29 +47,33 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
             problems.warn(LIKELY_TYPO, format_args!("`{language}` in {path}"));
         }
     }
-    let mut refuse = |key: &str, message: String, help: String| {
-        problems.error(Problem::new(message, help).at(written.place_of(text, key)));
+    let mut refuse = |keys: &[&str], message: String, help: String| {
+        problems.error(Problem::new(message, help).at(written.at(keys)));
     };
     if let Some((name, Err(help))) = info.format.as_deref().map(|name| (name, Format::named(name))) {
-        refuse("format", format!("unknown format `{name}`"), help);
+        refuse(&["format"], format!("unknown format `{name}`"), help);
     }
     let uses_local_llm = info.command.as_ref().is_some_and(|command| command.contains("--local-llm"));
     if uses_local_llm && !info.model.as_ref().is_some_and(|model| model.local) {
         refuse(
-            "command",
+            &["command"],
             "the command has `--local-llm`, but the run names no local model".into(),
             NAME_THE_MODEL.into(),
         );
     }
     let tuned_on = info.tuned_on.iter().map(|name| ("tunedOn", name));
-    for (key, name) in tuned_on.chain(info.scans.keys().map(|name| (name.as_str(), name))) {
-        if workspace.fixture_index(name).is_none() {
-            refuse(key, format!("there is no fixture `{name}`"), suggestion(name, workspace.fixture_names()));
+    for (key, name) in tuned_on.chain(info.scans.keys().map(|name| ("scans", name))) {
+        if workspace.fixture(name).is_none() {
+            refuse(&[key, name], format!("there is no fixture `{name}`"), suggestion(name, workspace.fixture_names()));
         }
     }
     for (name, scan) in &info.scans {
         if [scan.seconds, scan.cost_usd].iter().flatten().any(|amount| *amount < 0.0) {
-            refuse(name, format!("the time or cost for `{name}` is negative"), "use 0 or more, or leave it out".into());
+            refuse(
+                &["scans", name],
+                format!("the time or cost for `{name}` is negative"),
+                "use 0 or more, or leave it out".into(),
+            );
         }
     }
     Some(info)
@@ -79,7 +82,7 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
 /// A scan of other code has line numbers that mean nothing here.
 pub(super) fn check_digests(
     disk: Disk<'_>,
-    written: Written<'_>,
+    written: Keyed<'_>,
     run: &Run,
     workspace: &Workspace,
     problems: &mut Problems,
@@ -93,11 +96,11 @@ pub(super) fn check_digests(
         let name = &fixture.name;
         let message =
             format!("{CORPUS}/{name}/source has changed since this scan, so its line numbers are for other code");
-        let [run, fixture] = [&run.id, name].map(|word| shlex::try_quote(word).unwrap_or_default());
+        let [run, fixture] = [&run.name, name].map(|word| shlex::try_quote(word).unwrap_or_default());
         let help = format!(
             "`git status --ignored` shows what changed; restore it, or scan again: \
              codesecbench record {run} --fixture {fixture} --force -- COMMAND"
         );
-        problems.error(Problem::new(message, help).at(written.place_of(written.text, name)));
+        problems.error(Problem::new(message, help).at(written.at(&["scans", name])));
     }
 }

@@ -5,13 +5,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::config::check_web_address;
 use super::disk::{Disk, Entry};
-use super::row::WrittenRow;
+use super::place::Fault;
+use super::row::{CheckedRow, WrittenRow};
 use super::source;
-use super::written::{Written, filled, published};
-use crate::model::{Fixture, Row, RowKind, Source, row_kinds};
+use super::written::{Keyed, Syntax, Written, filled, published};
+use crate::model::{BugLines, Fixture, FixtureId, Place, RowKind, Source};
 use crate::problem::{Problem, Problems, Warning};
+use crate::route::names::slug;
 use crate::text::{closest, counted};
 
 const SHADOWED: Warning = Warning {
@@ -51,96 +52,98 @@ pub(crate) struct TruthFile<'a> {
 }
 
 /// The fixture in `folder`. Where there are errors, it has as much as could be read.
-pub(super) fn read(disk: Disk<'_>, folder: &Entry, problems: &mut Problems) -> Fixture {
-    let mut fixture = Fixture { name: folder.name.clone(), title: folder.name.clone(), ..Fixture::default() };
+pub(super) fn read(disk: Disk<'_>, id: FixtureId, folder: &Entry, problems: &mut Problems) -> Fixture {
+    let name = &folder.name;
+    let unread = Fixture { id, name: name.clone(), slug: slug(name), title: name.clone(), ..Fixture::default() };
     let path = format!("{}/truth.json", folder.path);
-    let missing = || {
-        Problem::new("the fixture has no labels", "write this file, or move the folder out of the corpus")
-            .in_file(&path)
+    let missing = Problem::new("the fixture has no labels", "write this file, or move the folder out of the corpus");
+    let Some(text) = problems.accept(disk.text(&path).and_then(|text| text.ok_or(missing.in_file(&path)))) else {
+        return unread;
     };
-    let Some(text) = problems.accept(disk.text(&path).and_then(|text| text.ok_or_else(missing))) else {
-        return fixture;
-    };
-    let written = Written { path: &path, text: &text };
-    let Some(truth) = written.json::<TruthFile<'_>>(&text, problems) else {
-        return fixture;
-    };
-    fixture.title = filled(truth.title).unwrap_or(fixture.title);
-    fixture.description = published(truth.description);
-    fixture.language = filled(truth.language).map(|language| language.to_lowercase());
-    fixture.stack = published(truth.stack);
-    fixture.repository = published(truth.repository);
-    fixture.commit = filled(truth.commit);
-    fixture.labelled_by = filled(truth.labelled_by);
-    check_web_address(written, "repository", fixture.repository.as_deref(), problems);
+    let file = Written { path: &path, text: &text }.keyed(Syntax::Json);
+    let Some(truth) = file.parse_json::<TruthFile<'_>>(problems) else { return unread };
+    let repository = published(truth.repository);
+    file.check_web_address(&["repository"], repository.as_deref(), problems);
 
-    let mut rows = parse_rows(written, &truth.rows, problems);
-    rows.sort_by(|(a, _), (b, _)| (&a.file, a.extent, &a.id).cmp(&(&b.file, b.extent, &b.id)));
-    let (mut rows, parts): (Vec<Row>, Vec<&str>) = rows.into_iter().unzip();
-    let kinds = row_kinds(&rows, |row| row.kind == RowKind::Borderline);
-    for (row, kind) in rows.iter_mut().zip(kinds) {
-        row.kind = kind;
+    let mut checked = checked_rows(file, &truth.rows, problems);
+    checked.sort_by(|a, b| (&a.place, &a.name).cmp(&(&b.place, &b.name)));
+    let vulnerable = checked.iter().filter(|row| row.declared == RowKind::Vulnerable);
+    let bugs = BugLines::new(vulnerable.flat_map(CheckedRow::places));
+    let rows: Vec<_> = checked.iter().enumerate().map(|(index, row)| row.row(id, index.into(), &bugs)).collect();
+    for row in rows.iter().filter(|row| row.kind == RowKind::Shadowed) {
+        problems.warn(SHADOWED, format_args!("{path} row {}", row.name));
     }
-    fixture.source = problems.accept(source::read(disk, &folder.path, &rows)).flatten();
-    check_rows(written, &rows, &parts, fixture.source.as_ref(), problems);
-    fixture.rows = rows;
-    fixture
+    let source = problems.accept(source::read(disk, &folder.path, &rows)).flatten();
+    check_places(&checked, source.as_ref(), problems);
+    Fixture {
+        title: filled(truth.title).unwrap_or_else(|| name.clone()),
+        description: published(truth.description),
+        language: filled(truth.language).map(|language| language.to_lowercase()),
+        stack: published(truth.stack),
+        repository,
+        commit: filled(truth.commit),
+        labelled_by: filled(truth.labelled_by),
+        rows: rows.into(),
+        source,
+        ..unread
+    }
 }
 
-/// Each good row, with its text.
-fn parse_rows<'a>(written: Written<'a>, parts: &[&'a RawValue], problems: &mut Problems) -> Vec<(Row, &'a str)> {
+/// The rows that are sound by themselves.
+fn checked_rows<'a>(file: Keyed<'a>, parts: &[&'a RawValue], problems: &mut Problems) -> Vec<CheckedRow<'a>> {
     let mut rows = Vec::new();
-    let mut ids: FxHashMap<String, &str> = FxHashMap::default();
-    for part in parts.iter().map(|part| part.get()) {
-        let Some(row) = written.json::<WrittenRow<'_>>(part, problems) else { continue };
-        if let Some(first) = ids.insert(row.id().to_owned(), part) {
-            let help = format!("give each row its own id; the other is at {}", written.place_of(first, "id"));
-            problems
-                .error(Problem::new(format!("duplicate row id `{}`", row.id()), help).at(written.place_of(part, "id")));
+    let mut by_name: FxHashMap<String, Keyed<'_>> = FxHashMap::default();
+    for text in parts.iter().map(|part| file.within(part.get())) {
+        if problems.are_too_many() {
+            break;
         }
-        match row.checked() {
-            Ok(row) => rows.push((row, part)),
-            Err(faults) => {
-                for (key, problem) in faults {
-                    problems.error(problem.at(written.place_of(part, key)));
-                }
-            }
+        let Some(row) = text.parse_json::<WrittenRow<'_>>(problems) else { continue };
+        if let Some(first) = by_name.insert(row.name().to_owned(), text) {
+            let help = format!("give each row its own id; the other is at {}", first.at(&["id"]));
+            problems.error(Problem::new(format!("duplicate row id `{}`", row.name()), help).at(text.at(&["id"])));
         }
+        rows.extend(row.checked(text, problems));
     }
     rows
 }
 
-fn check_rows(written: Written<'_>, rows: &[Row], parts: &[&str], source: Option<&Source>, problems: &mut Problems) {
-    let controls = rows.iter().rev().filter(|row| row.kind == RowKind::Control);
-    let controls: FxHashMap<&str, &Row> = controls.map(|row| (row.file.as_str(), row)).collect();
-    for (row, part) in rows.iter().zip(parts) {
-        if row.kind == RowKind::Shadowed {
-            problems.warn(SHADOWED, format_args!("{} row {}", written.path, row.id));
-        }
-        let mut refuse =
-            |key, message, help| problems.error(Problem::new(message, help).at(written.place_of(part, key)));
-        if let Some(control) = controls.get(row.file.as_str()).filter(|control| !std::ptr::eq(**control, row)) {
-            let help = format!("row `{}` declares the whole file safe; remove one of the two", control.id);
-            refuse("file", format!("row `{}` is in a control file", row.id), help);
-        }
-        let Some(source) = source else { continue };
-        match (source.files.get(&row.file), row.extent.lines()) {
-            (None, _) => {
-                let files = || source.files.keys().map(String::as_str);
-                let meant = files()
-                    .find(|file| row.file.ends_with(&format!("/{file}")))
-                    .or_else(|| closest(&row.file, files()));
-                let help = meant
-                    .map_or("write the file's path from `source/`".into(), |file| format!("did you mean `{file}`?"));
-                refuse("file", format!("`{}` is not in source/", row.file), help);
+fn check_places(rows: &[CheckedRow<'_>], source: Option<&Source>, problems: &mut Problems) {
+    let controls = rows.iter().rev().filter(|row| row.declared == RowKind::Control);
+    let controls: FxHashMap<&str, &str> = controls.map(|row| (&*row.place.file, &*row.name)).collect();
+    for row in rows {
+        for (index, place) in row.places().enumerate() {
+            if problems.are_too_many() {
+                return;
             }
-            (Some(file), Some(span)) if span.end > file.line_count => {
-                let length = counted(file.line_count as usize, "line");
-                let message = format!("row `{}` runs to line {}, past the end of `{}`", row.id, span.end, row.file);
-                let key = if part.contains("\"lineEnd\"") { "lineEnd" } else { "line" };
-                refuse(key, message, format!("the file has {length}; label the code as it is now"));
-            }
-            _ => {}
+            let control = controls.get(&*place.file).filter(|control| **control != row.name);
+            let in_control = control.map(|control| {
+                let help = format!("row `{control}` declares the whole file safe; remove one of the two");
+                Fault::new("file", format!("row `{}` is in a control file", row.name), help)
+            });
+            let Some(fault) = in_control.or_else(|| fault_in_source(&row.name, place, source?)) else { continue };
+            let position = match index.checked_sub(1) {
+                None => row.text.at(&[fault.key]),
+                Some(further) => row.text.at(&["also", &further.to_string(), fault.key]),
+            };
+            problems.error(fault.problem.at(position));
         }
     }
+}
+
+fn fault_in_source(row: &str, place: &Place, source: &Source) -> Option<Fault> {
+    let Some(file) = source.files.get(&place.file) else {
+        let files = || source.files.keys().map(String::as_str);
+        let is_its_end = |file: &&str| place.file.strip_suffix(file).is_some_and(|start| start.ends_with('/'));
+        let help = match files().find(is_its_end).or_else(|| closest(&place.file, files())) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "write the file's path from `source/`".into(),
+        };
+        return Some(Fault::new("file", format!("`{}` is not in source/", place.file), help));
+    };
+    let lines = place.lines.filter(|lines| lines.end > file.line_count)?;
+    Some(Fault::new(
+        if lines.start == lines.end { "line" } else { "lineEnd" },
+        format!("row `{row}` runs to line {}, past the end of `{}`", lines.end, place.file),
+        format!("the file has {}; label the code as it is now", counted(file.line_count as usize, "line")),
+    ))
 }

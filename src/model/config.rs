@@ -8,13 +8,13 @@ use super::Metric;
 /// What the site is called and where it lives.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(default)]
-pub(crate) struct Site {
+pub(crate) struct SiteSettings {
     pub title: String,
     pub base_url: Option<String>,
     pub repository: Option<String>,
 }
 
-impl Default for Site {
+impl Default for SiteSettings {
     fn default() -> Self {
         Self { title: "CodeSecBench".into(), base_url: None, repository: None }
     }

@@ -2,7 +2,10 @@
 
 use pulldown_cmark::Event;
 
-use super::{Count, Metric, RowKind, Slice};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Count, Metric, RowKind, RunId, Slice};
+use crate::problem::Position;
 
 /// The front page's title, unless `index.md` gives one.
 pub(crate) const HOME_TITLE: &str = "Leaderboard";
@@ -10,15 +13,33 @@ pub(crate) const HOME_TITLE: &str = "Leaderboard";
 /// All of `content/` that is published.
 #[derive(Debug, Default)]
 pub(crate) struct Content {
-    pub pages: Vec<Page>,
-    /// The images and other files that pages link to: their path on the site, and their bytes.
-    pub attachments: Vec<(String, Vec<u8>)>,
+    pub pages: Vec<MarkdownPage>,
+    pub attachments: Vec<Attachment>,
+    /// The links to what the build writes, which are checked once that is known.
+    pub references: Vec<Reference>,
+}
+
+/// An image or other file that a page links to.
+#[derive(Debug)]
+pub(crate) struct Attachment {
+    /// Its path on the site.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+/// A relative link in Markdown.
+#[derive(Debug)]
+pub(crate) struct Reference {
+    /// From the site's root, or within `content/`, which is laid out the same.
+    pub file: String,
+    pub anchor: Option<String>,
+    pub position: Position,
 }
 
 impl Content {
     /// Newest first.
-    pub(crate) fn posts(&self) -> Vec<&Page> {
-        let mut posts: Vec<&Page> = self.pages.iter().filter(|page| page.role == Role::Post).collect();
+    pub(crate) fn posts(&self) -> Vec<&MarkdownPage> {
+        let mut posts: Vec<&MarkdownPage> = self.pages.iter().filter(|page| page.role == Role::Post).collect();
         posts.sort_by_key(|post| std::cmp::Reverse(post.date));
         posts
     }
@@ -26,7 +47,7 @@ impl Content {
 
 /// One Markdown file.
 #[derive(Debug)]
-pub(crate) struct Page {
+pub(crate) struct MarkdownPage {
     /// Its path on the site.
     pub path: String,
     pub role: Role,
@@ -67,13 +88,13 @@ pub(crate) enum Piece {
     Block(Block),
 }
 
-/// A shortcode that stands within a sentence. Runs are indices into the workspace's.
+/// A shortcode that stands within a sentence.
 #[derive(Debug)]
 pub(crate) enum Inline {
-    RunName(usize),
-    Rank(usize, Slice),
-    Metric(usize, Metric, Slice),
-    Count(usize, Count, Slice),
+    RunName(RunId),
+    Rank(RunId, Slice),
+    Metric(RunId, Metric, Slice),
+    Count(RunId, Count, Slice),
     Corpus(CorpusFact),
     Setting(Setting),
 }
@@ -102,30 +123,18 @@ pub(crate) enum Setting {
 #[derive(Debug)]
 pub(crate) enum Block {
     Leaderboard(Slice),
-    Chart(Chart),
+    Chart(ChartKind),
     Fixtures,
     Categories,
     Metrics,
 }
 
 /// A chart of the whole corpus.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Chart {
+#[derive(Debug, Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum ChartKind {
     Scores,
     Tradeoff,
     Findings,
     Categories,
-}
-
-impl Chart {
-    pub(crate) const ALL: [Self; 4] = [Self::Scores, Self::Tradeoff, Self::Findings, Self::Categories];
-
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Scores => "scores",
-            Self::Tradeoff => "tradeoff",
-            Self::Findings => "findings",
-            Self::Categories => "categories",
-        }
-    }
 }

@@ -1,7 +1,12 @@
 //! The names of the figures. `score` says what they are worth.
 
+use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
+
 /// A figure that is a ratio of counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub(crate) enum Metric {
     Score,
     Recall,
@@ -15,39 +20,25 @@ pub(crate) enum Metric {
 }
 
 impl Metric {
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Score,
-        Self::Recall,
-        Self::Precision,
-        Self::F1,
-        Self::FindingPrecision,
-        Self::HallucinationRate,
-        Self::FalseAlarmRate,
-        Self::CategoryAgreement,
-        Self::BorderlineAgreement,
-    ];
-
     /// Those that a leaderboard can be ranked by.
     pub(crate) const RANKING: [Self; 4] = [Self::Score, Self::F1, Self::Recall, Self::Precision];
 
     /// The name in JSON, CSV, settings and shortcodes.
     pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Score => "score",
-            Self::Recall => "recall",
-            Self::Precision => "precision",
-            Self::F1 => "f1",
-            Self::FindingPrecision => "findingPrecision",
-            Self::HallucinationRate => "hallucinationRate",
-            Self::FalseAlarmRate => "falseAlarmRate",
-            Self::CategoryAgreement => "categoryAgreement",
-            Self::BorderlineAgreement => "borderlineAgreement",
-        }
+        self.into()
+    }
+
+    pub(crate) fn is_better_low(self) -> bool {
+        matches!(self, Self::HallucinationRate | Self::FalseAlarmRate)
     }
 }
 
 /// A figure that is a sum of verdicts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub(crate) enum Count {
     Tp,
     Fn,
@@ -68,50 +59,14 @@ pub(crate) enum Count {
 }
 
 impl Count {
-    pub(crate) const ALL: [Self; 16] = [
-        Self::Tp,
-        Self::Fn,
-        Self::Fp,
-        Self::Tn,
-        Self::Hallucinations,
-        Self::Findings,
-        Self::ControlledFindings,
-        Self::CategorisedFindings,
-        Self::OutOfScope,
-        Self::BorderlineFindings,
-        Self::Primary,
-        Self::Repeats,
-        Self::FalseAlarmFindings,
-        Self::CategoryAgreed,
-        Self::BorderlineAgreed,
-        Self::BorderlineDisagreed,
-    ];
+    /// The name in JSON, CSV and shortcodes.
+    pub(crate) fn key(self) -> &'static str {
+        self.into()
+    }
 
     /// Whether it counts findings, which belong to a fixture but to no category of rows.
     pub(crate) fn is_of_findings(self) -> bool {
         use Count::{BorderlineAgreed, BorderlineDisagreed, CategoryAgreed, Fn, Fp, Tn, Tp};
         !matches!(self, Tp | Fn | Fp | Tn | CategoryAgreed | BorderlineAgreed | BorderlineDisagreed)
-    }
-
-    /// The name in JSON, CSV and shortcodes.
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Tp => "tp",
-            Self::Fn => "fn",
-            Self::Fp => "fp",
-            Self::Tn => "tn",
-            Self::Hallucinations => "hallucinations",
-            Self::Findings => "findings",
-            Self::ControlledFindings => "controlledFindings",
-            Self::CategorisedFindings => "categorisedFindings",
-            Self::OutOfScope => "outOfScope",
-            Self::BorderlineFindings => "borderlineFindings",
-            Self::Primary => "primary",
-            Self::Repeats => "repeats",
-            Self::FalseAlarmFindings => "falseAlarmFindings",
-            Self::CategoryAgreed => "categoryAgreed",
-            Self::BorderlineAgreed => "borderlineAgreed",
-            Self::BorderlineDisagreed => "borderlineDisagreed",
-        }
     }
 }

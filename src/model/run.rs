@@ -5,26 +5,34 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Fixture, Scan};
+use typed_index_collections::TiVec;
+
+use super::{Finding, Fixture, FixtureId, RunId, Scan};
 
 /// A run and its scans.
 #[derive(Debug)]
 pub(crate) struct Run {
+    pub id: RunId,
     /// The folder's name.
-    pub id: String,
+    pub name: String,
+    /// The name as it stands in addresses.
+    pub slug: String,
     pub info: RunInfo,
-    /// One for each fixture of the workspace, in their order.
-    pub scans: Vec<Scan>,
+    pub scans: TiVec<FixtureId, Scan>,
 }
 
 impl Run {
     pub(crate) fn tool(&self) -> &str {
-        self.info.tool.as_deref().unwrap_or(&self.id)
+        self.info.tool.as_deref().unwrap_or(&self.name)
     }
 
     /// What stays the same from one version to the next.
     pub(crate) fn lineage(&self) -> (&str, Option<&str>, Option<&str>) {
         (self.tool(), self.info.variant.as_deref(), self.info.model.as_ref().map(|model| model.name.as_str()))
+    }
+
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.scans.iter().flat_map(|scan| &scan.trials).flat_map(|trial| &trial.findings)
     }
 
     pub(crate) fn local_model(&self) -> Option<&str> {
@@ -84,19 +92,13 @@ impl RunInfo {
         }
     }
 
-    /// What a finding's category could be, in the order in which they are tried. Empty text is none.
-    pub(crate) fn categories_of<'a>(&'a self, finding: &'a Finding) -> [&'a str; 3] {
-        let rule = finding.rule.as_deref().unwrap_or_default();
-        [self.category_of_rule(rule).unwrap_or_default(), finding.category.as_deref().unwrap_or_default(), rule]
-    }
-
     /// The entry of `categories` for a rule: its exact id, or else the longest pattern that fits.
-    fn category_of_rule(&self, rule: &str) -> Option<&str> {
+    pub(crate) fn category_of_rule(&self, rule: &str) -> Option<&str> {
         let by_pattern = || {
             let fitting = self.categories.iter().filter(|(pattern, _)| fits(pattern, rule));
             fitting.min_by_key(|(pattern, _)| std::cmp::Reverse(pattern.len())).map(|(_, category)| category)
         };
-        self.categories.get(rule).or_else(by_pattern).filter(|_| !rule.is_empty()).map(String::as_str)
+        self.categories.get(rule).or_else(by_pattern).map(String::as_str)
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::Span;
+use strum::IntoStaticStr;
+use typed_index_collections::TiVec;
+
+use super::{FindingId, Span, TrialId};
 
 /// A scan: no trial where the fixture was not scanned, and several where it was repeated.
 #[derive(Debug, Default)]
 pub(crate) struct Scan {
-    pub trials: Vec<Trial>,
+    pub trials: TiVec<TrialId, Trial>,
 }
 
 impl Scan {
@@ -27,11 +30,12 @@ pub(crate) struct Trial {
     pub skipped: usize,
     pub path_change: Option<PathChange>,
     /// Sorted, so that the scanner's order changes nothing.
-    pub findings: Vec<Finding>,
+    pub findings: TiVec<FindingId, Finding>,
 }
 
 /// Whether the scanner finished its work.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "camelCase")]
 pub(crate) enum Health {
     Complete,
     /// Results beside errors, or some files left out: scored and marked.
@@ -41,12 +45,8 @@ pub(crate) enum Health {
 }
 
 impl Health {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Complete => "complete",
-            Self::Partial => "partial",
-            Self::Failed => "failed",
-        }
+    pub(crate) fn key(self) -> &'static str {
+        self.into()
     }
 }
 

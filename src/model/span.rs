@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// Lines `start` to `end`, 1-based and inclusive.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Span {
     pub start: u32,
     pub end: u32,
@@ -20,6 +22,11 @@ impl Span {
     /// 0 where the two overlap; 1 for neighbouring lines.
     pub(crate) fn distance(self, other: Self) -> u32 {
         self.start.saturating_sub(other.end).max(other.start.saturating_sub(self.end))
+    }
+
+    /// How far the two starts are apart, and the two ends.
+    pub(crate) fn misfit(self, other: Self) -> u64 {
+        u64::from(self.start.abs_diff(other.start)) + u64::from(self.end.abs_diff(other.end))
     }
 
     pub(crate) fn contains(self, line: u32) -> bool {

@@ -1,5 +1,6 @@
 //! Writes the site, touching only what a build wrote and only where it changed.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read};
@@ -10,13 +11,18 @@ use rayon::prelude::*;
 use super::manifest::Manifest;
 use super::{create_folder, draft_of, open_lock, refuse_symlink, remove, replace, write_draft};
 use crate::problem::Problem;
-use crate::render::File;
 
 /// Locked while a build is under way, to keep a second one waiting. It is empty between builds.
 const LOCK: &str = ".codesecbench-lock";
 /// What is new at the site's top level is written here and moved into place whole. On a first
 /// build, that is one rename for each folder instead of one for each file.
 const STAGE: &str = ".codesecbench-draft";
+
+/// One file of the site. It is made when it is written.
+pub(crate) struct File<'a> {
+    pub path: String,
+    pub render: Box<dyn Fn() -> Cow<'a, [u8]> + Send + Sync + 'a>,
+}
 
 /// What a build did, in files.
 pub(crate) struct BuildSummary {

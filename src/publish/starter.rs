@@ -7,7 +7,7 @@ use std::path::Path;
 use super::create_folder;
 use crate::load::{BUILT_IN_METHODOLOGY, CORPUS, RESULTS};
 use crate::problem::Problem;
-use crate::view::schema::SchemaKind;
+use crate::route::SchemaKind;
 
 macro_rules! starter_files {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../templates/starter/", $path)))),*] };
@@ -34,7 +34,7 @@ pub(crate) fn write(root: &Path) -> Result<Vec<(&'static str, bool)>, Problem> {
             ));
         }
     }
-    let schema = SchemaKind::Truth.json();
+    let schema = crate::export::schema(SchemaKind::Truth);
     let generated = [
         ("corpus/schema.json", schema.as_str()),
         ("content/methodology.md", BUILT_IN_METHODOLOGY),

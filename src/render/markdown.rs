@@ -2,8 +2,8 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::html;
-use crate::view::article::{Article, Part};
+use super::fragments;
+use crate::view::pages::article::{Article, Passage};
 
 pub(super) fn body(article: &Article<'_>, root: &str) -> String {
     let raw = |html: String| Event::Html(html.into());
@@ -11,29 +11,29 @@ pub(super) fn body(article: &Article<'_>, root: &str) -> String {
     let mut events = Vec::new();
     for part in &article.parts {
         match part {
-            Part::Markdown(event @ Event::Start(Tag::Table(_))) => {
+            Passage::Markdown(event @ Event::Start(Tag::Table(_))) => {
                 events.extend([
                     raw(r#"<div class="frame" role="group" aria-label="Table" tabindex="0">"#.into()),
                     (*event).clone(),
                 ]);
             }
-            Part::Markdown(event @ Event::End(TagEnd::Table)) => {
+            Passage::Markdown(event @ Event::End(TagEnd::Table)) => {
                 events.extend([(*event).clone(), raw("</div>".into())])
             }
             // An anchor holds only letters, digits, `-` and `_`.
-            Part::Markdown(event @ Event::End(TagEnd::Heading(_))) => {
+            Passage::Markdown(event @ Event::End(TagEnd::Heading(_))) => {
                 let link = |anchor| {
                     raw(format!(r##" <a class="permalink" href="#{anchor}" aria-label="Link to this section">#</a>"##))
                 };
                 events.extend(anchors.next().map(link).into_iter().chain([(*event).clone()]));
             }
-            Part::Markdown(event) => events.push((*event).clone()),
-            Part::Code(lines) => events.push(raw(html::code(lines))),
-            Part::Figure(link) if link.href.is_empty() => events.push(Event::Text(link.text.as_str().into())),
-            Part::Figure(link) => events.push(raw(html::link(link, root))),
-            Part::Table(table) => events.push(raw(html::table(table, root))),
-            Part::Leaderboard(board) => events.push(raw(html::leaderboard(board, root))),
-            Part::Chart(chart) => events.push(raw(html::figure(chart, root))),
+            Passage::Markdown(event) => events.push((*event).clone()),
+            Passage::Code(lines) => events.push(raw(fragments::code(lines))),
+            Passage::Figure(link) if link.href.is_none() => events.push(Event::Text(link.text.as_str().into())),
+            Passage::Figure(link) => events.push(raw(fragments::link(link, root))),
+            Passage::Table(table) => events.push(raw(fragments::table(table, root))),
+            Passage::Leaderboard(board) => events.push(raw(fragments::leaderboard(board, root))),
+            Passage::Chart(chart) => events.push(raw(fragments::figure(chart, root))),
         }
     }
     let mut text = String::new();

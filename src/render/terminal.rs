@@ -6,11 +6,11 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
-use crate::view::excerpt::ExcerptLine;
-use crate::view::leaderboard::Leaderboard;
-use crate::view::scan::{Reason, ScanPage};
-use crate::view::table::{Cell, Table};
-use crate::view::verdict::{Tone, Verdict};
+use crate::view::pages::scan::{Reason, ScanPage};
+use crate::view::parts::excerpt::ExcerptLine;
+use crate::view::parts::leaderboard::LeaderboardTables;
+use crate::view::parts::table::{Cell, Table};
+use crate::view::wording::verdict::{Tone, Verdict};
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
@@ -139,7 +139,7 @@ impl Screen {
     }
 }
 
-pub(crate) fn leaderboard(lead: &str, board: &Leaderboard, with_details: bool) -> String {
+pub(crate) fn leaderboard(lead: &str, board: &LeaderboardTables<'_>, with_details: bool) -> String {
     let mut screen = Screen::default();
     screen.line(lead).end_line().table(&board.ranked, with_details);
     for table in [&board.indicative, &board.superseded].into_iter().filter(|table| !table.lines.is_empty()) {
@@ -165,14 +165,14 @@ pub(crate) fn scan(page: &ScanPage<'_>) -> String {
     }
     screen.heading("Rows");
     for entry in &page.rows {
-        let row = entry.row;
+        let row = &entry.row;
         screen
             .verdict(entry.verdict)
-            .put(PLAIN, &format!("  {}  {}  ", row.id, row.location))
+            .put(PLAIN, &format!("  {}  {}  ", row.row.name, row.row.place))
             .put(DIM, &row.summary)
             .end_line();
         entry.reasons.iter().for_each(|reason| screen.reason(reason));
-        screen.remark_and_code(row.note, &entry.excerpt);
+        screen.remark_and_code(row.row.note.as_deref().unwrap_or_default(), &entry.excerpt);
     }
     if !page.findings.is_empty() {
         screen.heading("Findings");

@@ -8,9 +8,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::Counts;
 use super::rank::{Key, ranks};
-use super::{Counts, Interval};
-use crate::model::{Count, Metric};
+use crate::model::{Count, Interval, Metric};
 
 pub(crate) const RESAMPLES: usize = 1000;
 /// How many resamples fall outside a 95% interval on each side.

@@ -2,36 +2,19 @@
 
 use std::ops::{AddAssign, Index, IndexMut};
 
+use strum::{EnumCount, VariantArray};
+
 use crate::model::Count::{
     BorderlineAgreed, BorderlineDisagreed, BorderlineFindings, CategorisedFindings, CategoryAgreed, ControlledFindings,
     Findings, Fn, Fp, Hallucinations, Primary, Tn, Tp,
 };
-use crate::model::{Count, Metric};
+use crate::model::{Count, Figures, Interval, Measure, Metric, Ratio, Slice};
 
 /// A value for each [`Count`]. Trials are averaged, so they can be fractions.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub(crate) struct Counts([f64; Count::ALL.len()]);
-
-/// A proportion that keeps its "12 of 89".
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Ratio {
-    pub part: f64,
-    pub whole: f64,
-}
-
-/// A 95% interval.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
+pub(crate) struct Counts([f64; Count::COUNT]);
 
 impl Ratio {
-    /// Nothing of nothing has no value, and is never 0.
-    pub(crate) fn value(self) -> Option<f64> {
-        (self.whole > 0.0).then(|| self.part / self.whole)
-    }
-
     /// Wilson's interval. `whole` is an average over trials, so repeating a scan does not narrow it.
     pub(crate) fn wilson(self) -> Option<Interval> {
         const Z: f64 = 1.959_963_984_540_054;
@@ -79,6 +62,19 @@ impl Counts {
             Metric::Score => Some(proportion(Metric::Recall)? - proportion(Metric::FalseAlarmRate).unwrap_or(0.0)),
             Metric::F1 => Ratio { part: 2.0 * self[Tp], whole: 2.0 * self[Tp] + self[Fp] + self[Fn] }.value(),
             _ => proportion(metric),
+        }
+    }
+
+    /// As they are published for a slice.
+    pub(super) fn figures(&self, slice: &Slice) -> Figures {
+        let counts = Count::VARIANTS.iter().filter(|count| slice.has_findings() || !count.is_of_findings());
+        let measure = |&metric: &Metric| {
+            let ratio = self.ratio(metric);
+            Some((metric, Measure { value: self.value(metric)?, ratio, interval: ratio.and_then(Ratio::wilson) }))
+        };
+        Figures {
+            counts: counts.map(|&count| (count, self[count])).collect(),
+            metrics: Metric::VARIANTS.iter().filter_map(measure).collect(),
         }
     }
 

@@ -1,33 +1,97 @@
-//! What differs between two scored runs, whether of one workspace or of two.
+//! What differs between two scored runs, whether of one snapshot or of two.
 
 use rustc_hash::FxHashMap;
+use strum::VariantArray;
 
-use super::{Board, Counts, Scores};
-use crate::model::{Count, Metric, RowKind};
+use super::rank::Key;
+use crate::model::{
+    Count, Figures, FindingOutcome, Metric, Row, RowKind, RowOutcome, RowTally, RunId, RunSummary, Slice, Snapshot,
+    Standing,
+};
 
-/// One side of a comparison: a run of some workspace.
+/// The same thing on each side of a comparison.
+#[derive(Debug, Clone, Copy, serde::Serialize)]
+pub(crate) struct Both<T> {
+    pub before: T,
+    pub after: T,
+}
+
+impl<T> Both<T> {
+    pub(crate) fn map<U>(self, mut change: impl FnMut(T) -> U) -> Both<U> {
+        Both { before: change(self.before), after: change(self.after) }
+    }
+
+    pub(crate) fn zip<U>(self, other: Both<U>) -> Both<(T, U)> {
+        Both { before: (self.before, other.before), after: (self.after, other.after) }
+    }
+
+    pub(crate) fn differ(&self) -> bool
+    where
+        T: PartialEq,
+    {
+        self.before != self.after
+    }
+}
+
+/// A run of some snapshot.
 #[derive(Clone, Copy)]
 pub(crate) struct Side<'a> {
-    pub scores: &'a Scores<'a>,
-    pub board: &'a Board,
-    pub run: usize,
+    pub snapshot: &'a Snapshot,
+    pub run: RunId,
 }
 
-/// A row that both sides have, with the same fixture name and id.
-#[derive(Clone, Copy)]
-pub(crate) struct SharedRow {
-    /// Its fixture and its place in it, before and after.
-    pub at: [(usize, usize); 2],
+impl<'a> Side<'a> {
+    pub(crate) fn summary(self) -> &'a RunSummary {
+        &self.snapshot.scorecard.runs[self.run]
+    }
+
+    pub(crate) fn standing(self) -> &'a Standing {
+        &self.snapshot.scorecard.overall.standings[self.run]
+    }
+
+    pub(crate) fn tally(self, row: &Row) -> Option<RowTally> {
+        self.snapshot.scans[self.run][row.fixture].rows[row.id]
+    }
+
+    /// The same for any number of trials that say the same.
+    fn per_trial(self, row: &Row) -> Option<PerTrial> {
+        let (tally, scan) = (self.tally(row)?, &self.snapshot.scans[self.run][row.fixture]);
+        let share = |times: usize| times as f64 / scan.findings.len() as f64;
+        let hallucinations = scan.findings.iter().filter_map(|trial| trial.get(&FindingOutcome::Hallucination));
+        let is_here = |place: &&String| {
+            place.strip_prefix(&row.place.file).is_some_and(|lines| lines.is_empty() || lines.starts_with(':'))
+        };
+        let alarms = match row.kind {
+            RowKind::Control => hallucinations.flatten().filter(is_here).count(),
+            _ => tally.times_flagged,
+        };
+        Some(PerTrial {
+            outcome: tally.outcome,
+            flagged: share(tally.times_flagged),
+            agreed: share(tally.times_agreed),
+            alarms: share(alarms),
+        })
+    }
 }
 
-/// A shared row whose verdict differs.
-pub(crate) struct Flip {
-    pub row: SharedRow,
+#[derive(PartialEq)]
+struct PerTrial {
+    outcome: RowOutcome,
+    flagged: f64,
+    agreed: f64,
+    /// Each finding in a known-safe file is one.
+    alarms: f64,
+}
+
+/// A row that both sides have, and whose verdict differs.
+pub(crate) struct Flip<'a> {
+    pub row: Both<&'a Row>,
     pub change: Change,
 }
 
 /// How a verdict differs. With trials, a gain is being flagged in a larger share of them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, VariantArray)]
+#[serde(rename_all = "camelCase")]
 pub(crate) enum Change {
     BugLost,
     FalseAlarmGained,
@@ -43,70 +107,59 @@ impl Change {
     }
 }
 
-pub(crate) fn shared_rows(before: &Scores<'_>, after: &Scores<'_>) -> Vec<SharedRow> {
+/// The rows that have the same fixture name and name on both sides.
+pub(crate) fn shared_rows(snapshots: Both<&Snapshot>) -> Vec<Both<&Row>> {
+    let Both { before, after } = snapshots;
     let mut shared = Vec::new();
-    for (new, fixture) in after.workspace.fixtures.iter().enumerate() {
-        let Some(old) = before.workspace.fixture_index(&fixture.name) else { continue };
-        let old_rows: FxHashMap<&str, usize> =
-            before.workspace.fixtures[old].rows.iter().map(|row| row.id.as_str()).zip(0..).collect();
-        let rows = fixture.rows.iter().enumerate();
-        shared.extend(
-            rows.filter_map(|(place, row)| {
-                Some(SharedRow { at: [(old, *old_rows.get(row.id.as_str())?), (new, place)] })
-            }),
-        );
+    for (fixture, rows) in after.scorecard.fixtures.iter().zip(&after.rows) {
+        let Some(old) = before.scorecard.fixture_named(&fixture.name) else { continue };
+        let old_rows: FxHashMap<&str, &Row> = before.rows[old].iter().map(|row| (row.name.as_str(), row)).collect();
+        shared.extend(rows.iter().filter_map(|row| Some(Both { before: *old_rows.get(&*row.name)?, after: row })));
     }
     shared
 }
 
 /// Regressions first.
-pub(crate) fn flips(sides: [Side<'_>; 2], rows: &[SharedRow]) -> Vec<Flip> {
-    let flip = |&row: &SharedRow| {
-        let [(old_kind, old), (new_kind, new)] = [0, 1].map(|side| {
-            let (Side { scores, run, .. }, (fixture, place)) = (sides[side], row.at[side]);
-            (scores.workspace.fixtures[fixture].rows[place].kind, scores.scans[run][fixture].counts_of_rows([place]))
-        });
-        let rose = |count| new[count] > old[count];
-        let change = match new_kind {
-            _ if is_same(&old, &new) => return None,
-            _ if old_kind != new_kind => Change::Other,
-            RowKind::Vulnerable if rose(Count::Tp) => Change::BugGained,
-            RowKind::Vulnerable if rose(Count::Fn) => Change::BugLost,
-            RowKind::Safe | RowKind::Control if rose(Count::Fp) => Change::FalseAlarmGained,
-            RowKind::Safe | RowKind::Control if old[Count::Fp] > new[Count::Fp] => Change::FalseAlarmLost,
+pub(crate) fn flips<'a>(sides: Both<Side<'_>>, rows: &[Both<&'a Row>]) -> Vec<Flip<'a>> {
+    let flip = |&row: &Both<&'a Row>| {
+        let verdicts = sides.zip(row).map(|(side, row)| side.per_trial(row));
+        if !verdicts.differ() {
+            return None;
+        }
+        let Both { before: Some(old), after: Some(new) } = verdicts else {
+            return Some(Flip { row, change: Change::Other });
+        };
+        let change = match row.after.kind {
+            kind if kind != row.before.kind => Change::Other,
+            RowKind::Vulnerable if new.flagged > old.flagged => Change::BugGained,
+            RowKind::Vulnerable if new.flagged < old.flagged => Change::BugLost,
+            RowKind::Safe | RowKind::Control if new.alarms > old.alarms => Change::FalseAlarmGained,
+            RowKind::Safe | RowKind::Control if new.alarms < old.alarms => Change::FalseAlarmLost,
             _ => Change::Other,
         };
         Some(Flip { row, change })
     };
-    let mut flips: Vec<Flip> = rows.iter().filter_map(flip).collect();
+    let mut flips: Vec<Flip<'_>> = rows.iter().filter_map(flip).collect();
     flips.sort_by_key(|flip| flip.change);
     flips
 }
 
-/// The metrics whose values differ.
-pub(crate) fn moved_metrics(sides: [Side<'_>; 2]) -> Vec<Metric> {
-    let [old, new] = sides.map(|side| side.board.standings[side.run].counts);
-    let key = |counts: &Counts, metric| super::rank::Key::of(counts.value(metric));
-    Metric::ALL.into_iter().filter(|&metric| key(&old, metric) != key(&new, metric)).collect()
+pub(crate) fn moved_metrics(figures: Both<&Figures>) -> impl Iterator<Item = Metric> {
+    Metric::VARIANTS.iter().copied().filter(move |&metric| figures.map(|side| Key::of(side.value(metric))).differ())
 }
 
-/// The counts that differ.
-pub(crate) fn moved_counts(sides: [Side<'_>; 2]) -> Vec<Count> {
-    let [old, new] = sides.map(|side| side.board.standings[side.run].counts);
-    Count::ALL.into_iter().filter(|&count| differs(&old, &new, count)).collect()
+pub(crate) fn moved_counts(figures: Both<&Figures>) -> impl Iterator<Item = Count> {
+    let has_moved = move |&count: &Count| (figures.before.count(count) - figures.after.count(count)).abs() > 1e-9;
+    Count::VARIANTS.iter().copied().filter(has_moved)
 }
 
-/// Whether a count that two boards of one slice publish differs between these runs.
-pub(crate) fn has_moved(boards: [&Board; 2], runs: [usize; 2]) -> bool {
-    let [old, new] = [0, 1].map(|side| &boards[side].standings[runs[side]]);
-    let mut published = Count::ALL.into_iter().filter(|count| boards[0].has_findings() || !count.is_of_findings());
-    old.scanned + new.scanned > 0 && published.any(|count| differs(&old.counts, &new.counts, count))
-}
-
-fn differs(a: &Counts, b: &Counts, count: Count) -> bool {
-    (a[count] - b[count]).abs() > 1e-9
-}
-
-fn is_same(a: &Counts, b: &Counts) -> bool {
-    !Count::ALL.into_iter().any(|count| differs(a, b, count))
+/// The languages, categories and fixtures of both sides on whose own leaderboards the run's counts moved.
+pub(crate) fn moved_slices<'a>(sides: Both<Side<'a>>) -> impl Iterator<Item = &'a Slice> {
+    let Both { before, after } = sides;
+    after.snapshot.scorecard.slices.iter().filter_map(move |board| {
+        let old = &before.snapshot.scorecard.find(&board.slice)?.standings[before.run];
+        let new = &board.standings[after.run];
+        let has_moved = moved_counts(Both { before: &old.figures, after: &new.figures }).next().is_some();
+        (old.scanned + new.scanned > 0 && has_moved).then_some(&board.slice)
+    })
 }

@@ -1,7 +1,7 @@
 //! Warns of scans that are left out, since leaving out a bad app can lift a run's rank.
 
-use super::{Status, status};
-use crate::model::Workspace;
+use super::status;
+use crate::model::{Status, Workspace};
 use crate::problem::{Problems, Warning};
 
 const LEFT_OUT: Warning = Warning {
@@ -14,7 +14,7 @@ pub(crate) fn warn_of_gaps(workspace: &Workspace, problems: &mut Problems) {
     for (run, _) in runs.filter(|(_, status)| *status == Status::Headline) {
         for (fixture, scan) in workspace.fixtures.iter().zip(&run.scans) {
             if run.info.reads(fixture) && !scan.is_usable() {
-                problems.warn(LEFT_OUT, format_args!("{} on {}", run.id, fixture.name));
+                problems.warn(LEFT_OUT, format_args!("{} on {}", run.name, fixture.name));
             }
         }
     }

@@ -1,74 +1,37 @@
 //! The ranking again under other reasonable rules, to see which conclusions depend on ours.
 
 use rayon::prelude::*;
+use typed_index_collections::{TiSlice, TiVec};
 
-use super::matcher::{Matcher, Rules};
+use super::matcher::{MatchRules, Matcher};
 use super::rank::{Key, ranks};
-use super::{Board, Counts, ScanScore, Scores};
-use crate::model::{Count, Metric, RowKind};
+use super::{Counts, ScanScore, Scores};
+use crate::model::{Count, Fixture, FixtureId, Leaderboard, Metric, RowKind, RunId};
 
 /// One thing changed.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Variation {
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Variation<'w> {
     Tolerance(u32),
     RankedBy(Metric),
     BorderlineCounted,
     /// A vulnerable row is found only where its category agrees.
     CategoryRequired,
     /// This fixture is left out.
-    Without(usize),
+    Without(&'w Fixture),
 }
 
-/// Each run's value and rank under a variation.
-pub(crate) struct Ranking {
-    pub variation: Variation,
+/// Each run's value and rank under a variation. A run that takes no rank has neither.
+pub(crate) struct Ranking<'w> {
+    pub variation: Variation<'w>,
     pub metric: Metric,
-    pub values: Vec<Option<f64>>,
-    pub ranks: Vec<Option<usize>>,
+    pub values: TiVec<RunId, Option<f64>>,
+    pub ranks: TiVec<RunId, Option<usize>>,
 }
 
-/// The variations of the rules, then each fixture left out. Those that would change nothing are not tried.
-pub(crate) fn rankings(scores: &Scores<'_>) -> Vec<Ranking> {
-    let workspace = scores.workspace;
-    let mut variations = vec![
-        Variation::Tolerance(0),
-        Variation::Tolerance(10),
-        Variation::RankedBy(if scores.rank_by == Metric::F1 { Metric::Score } else { Metric::F1 }),
-        Variation::CategoryRequired,
-    ];
-    variations.retain(|variation| *variation != Variation::Tolerance(workspace.scoring.tolerance));
-    if workspace.rows().any(|row| row.kind == RowKind::Borderline) {
-        variations.push(Variation::BorderlineCounted);
-    }
-    let usable = |scans: &Vec<ScanScore>| scans.iter().filter(|scan| scan.coverage.is_usable()).count();
-    let scanned: Vec<usize> = scores.scans.iter().map(usable).collect();
-    let ranking = |variation, counts: Vec<Counts>| {
-        let is_lost = |run: usize| matches!(variation, Variation::Without(fixture) if scores.scans[run][fixture].coverage.is_usable());
-        let is_ranked: Vec<bool> =
-            (0..counts.len()).map(|run| scores.is_ranked(run, scanned[run] - usize::from(is_lost(run)))).collect();
-        let metric = if let Variation::RankedBy(metric) = variation { metric } else { scores.rank_by };
-        let values: Vec<Option<f64>> = counts
-            .iter()
-            .zip(&is_ranked)
-            .map(|(counts, is_ranked)| counts.value(metric).filter(|_| *is_ranked))
-            .collect();
-        let keys: Vec<Key> = values.iter().copied().map(Key::of).collect();
-        Ranking { variation, metric, values, ranks: ranks(&keys, &is_ranked) }
-    };
-    let mut rankings: Vec<Ranking> =
-        variations.into_iter().map(|variation| ranking(variation, totals(scores, variation))).collect();
-    if workspace.fixtures.len() > 1 {
-        let by_run: Vec<Vec<Counts>> = scores.scans.iter().map(|scans| each_left_out(scans)).collect();
-        let without = |fixture: usize| {
-            ranking(Variation::Without(fixture), by_run.iter().map(|totals| totals[fixture]).collect())
-        };
-        rankings.extend((0..workspace.fixtures.len()).map(without));
-    }
-    rankings
-}
-
-/// How much of the published order survives every ranking.
-pub(crate) struct Stability {
+/// Every ranking, and how much of the published order survives them.
+pub(crate) struct Robustness<'w> {
+    pub by_rules: Vec<Ranking<'w>>,
+    pub by_fixture: Vec<Ranking<'w>>,
     /// The runs that never move by more than one place.
     pub steady_runs: usize,
     /// The pairs of runs that are not tied.
@@ -77,55 +40,107 @@ pub(crate) struct Stability {
     pub steady_pairs: usize,
 }
 
-pub(crate) fn stability(board: &Board, rankings: &[Ranking]) -> Stability {
-    let runs: Vec<(usize, usize)> = board.ranked().filter_map(|run| Some((run, board.standings[run].rank?))).collect();
-    let is_steady = |&&(run, rank): &&(usize, usize)| {
-        rankings.iter().filter_map(|ranking| ranking.ranks[run]).all(|other| other.abs_diff(rank) <= 1)
-    };
-    let pairs = runs.iter().flat_map(|a| runs.iter().filter(move |b| a.1 < b.1).map(move |b| (a.0, b.0)));
-    let holds = |&(a, b): &(usize, usize)| {
-        rankings.iter().filter_map(|ranking| ranking.ranks[a].zip(ranking.ranks[b])).all(|(a, b)| a < b)
-    };
-    Stability {
-        steady_runs: runs.iter().filter(is_steady).count(),
-        steady_pairs: pairs.clone().filter(holds).count(),
-        pairs: pairs.count(),
-    }
-}
-
-/// Each run's counts over the whole corpus.
-fn totals(scores: &Scores<'_>, variation: Variation) -> Vec<Counts> {
-    let published = || scores.scans.iter().map(|scans| scans.iter().map(|scan| scan.counts).sum::<Counts>());
-    let rules = Rules::of(scores.workspace);
-    match variation {
-        Variation::Tolerance(tolerance) => rescored(scores, Rules { tolerance, ..rules }),
-        Variation::BorderlineCounted => rescored(scores, Rules { counts_borderline: true, ..rules }),
-        Variation::CategoryRequired => {
-            let strict = |all: Counts| {
-                let missed = all[Count::Fn] + all[Count::Tp] - all[Count::CategoryAgreed];
-                Counts::of_rows(all[Count::CategoryAgreed], missed, all[Count::Fp], all[Count::Tn])
-            };
-            published().map(strict).collect()
+impl<'w> Robustness<'w> {
+    pub(super) fn of(scores: &Scores<'w>, published: &Leaderboard) -> Self {
+        let by_rules: Vec<Ranking<'_>> =
+            variations(scores).into_par_iter().map(|variation| by_rules(scores, published, variation)).collect();
+        let by_fixture = by_fixture(scores, published);
+        let all = || by_rules.iter().chain(&by_fixture);
+        let runs: Vec<(RunId, usize)> = published.ranked().filter_map(|each| Some((each.run, each.rank?))).collect();
+        let is_steady = |&&(run, rank): &&(RunId, usize)| {
+            all().filter_map(|ranking| ranking.ranks[run]).all(|other| other.abs_diff(rank) <= 1)
+        };
+        let behind = |&(ahead, rank): &(RunId, usize)| {
+            runs.iter().filter(move |(_, other)| rank < *other).map(move |&(behind, _)| (ahead, behind))
+        };
+        let pairs = runs.iter().flat_map(behind);
+        let holds = |&(ahead, behind): &(RunId, RunId)| {
+            all().filter_map(|ranking| ranking.ranks[ahead].zip(ranking.ranks[behind])).all(|(a, b)| a < b)
+        };
+        Self {
+            steady_runs: runs.iter().filter(is_steady).count(),
+            steady_pairs: pairs.clone().filter(holds).count(),
+            pairs: pairs.count(),
+            by_rules,
+            by_fixture,
         }
-        Variation::RankedBy(_) | Variation::Without(_) => published().collect(),
+    }
+
+    pub(crate) fn rankings(&self) -> impl Iterator<Item = &Ranking<'w>> + Clone {
+        self.by_rules.iter().chain(&self.by_fixture)
     }
 }
 
-fn rescored(scores: &Scores<'_>, rules: Rules) -> Vec<Counts> {
+/// Those that would change nothing are not tried.
+fn variations<'w>(scores: &Scores<'w>) -> Vec<Variation<'w>> {
+    let tolerances = [0, 10].into_iter().filter(|&lines| lines != scores.workspace.scoring.tolerance);
+    let mut variations: Vec<Variation<'_>> = tolerances.map(Variation::Tolerance).collect();
+    variations.push(Variation::RankedBy(if scores.rank_by == Metric::F1 { Metric::Score } else { Metric::F1 }));
+    variations.push(Variation::CategoryRequired);
+    variations.extend(scores.rows_of_kind(RowKind::Borderline).next().map(|_| Variation::BorderlineCounted));
+    variations
+}
+
+/// `value` gives the metric of each run that is ranked.
+fn ranking<'w>(
+    scores: &Scores<'_>,
+    variation: Variation<'w>,
+    is_ranked: impl Fn(RunId) -> bool,
+    value: impl Fn(RunId, Metric) -> Option<f64>,
+) -> Ranking<'w> {
+    let metric = if let Variation::RankedBy(metric) = variation { metric } else { scores.rank_by };
+    let values: TiVec<RunId, _> = scores.scans.keys().map(|run| is_ranked(run).then(|| value(run, metric))?).collect();
+    let keys: Vec<Key> = values.iter().copied().map(Key::of).collect();
+    let is_ranked: Vec<bool> = scores.scans.keys().map(is_ranked).collect();
+    Ranking { variation, metric, values, ranks: ranks(&keys, &is_ranked).into() }
+}
+
+fn by_rules<'w>(scores: &Scores<'_>, published: &Leaderboard, variation: Variation<'w>) -> Ranking<'w> {
+    let is_ranked = |run: RunId| published.standings[run].rank.is_some();
+    let usual = MatchRules::of(scores.workspace);
+    let rules = match variation {
+        Variation::Tolerance(tolerance) => MatchRules { tolerance, ..usual },
+        Variation::BorderlineCounted => MatchRules { counts_borderline: true, ..usual },
+        Variation::CategoryRequired => {
+            return ranking(scores, variation, is_ranked, |run, metric| {
+                let all = scores.whole.counts(&scores.scans[run]);
+                let missed = all[Count::Fn] + all[Count::Tp] - all[Count::CategoryAgreed];
+                Counts::of_rows(all[Count::CategoryAgreed], missed, all[Count::Fp], all[Count::Tn]).value(metric)
+            });
+        }
+        Variation::RankedBy(_) | Variation::Without(_) => {
+            return ranking(scores, variation, is_ranked, |run, metric| published.standings[run].figures.value(metric));
+        }
+    };
     let matchers = Matcher::for_each_fixture(scores.workspace, rules);
-    let runs = scores.workspace.runs.par_iter();
-    runs.map(|run| {
-        matchers.iter().zip(&run.scans).map(|(matcher, scan)| ScanScore::of(matcher, &run.info, scan).counts).sum()
+    ranking(scores, variation, is_ranked, |run, metric| {
+        let (run, vocabulary) = (&scores.workspace.runs[run], &scores.vocabularies[run]);
+        matchers.iter().map(|matcher| ScanScore::of(matcher, run, vocabulary).counts).sum::<Counts>().value(metric)
     })
-    .collect()
+}
+
+fn by_fixture<'w>(scores: &Scores<'w>, published: &Leaderboard) -> Vec<Ranking<'w>> {
+    let fixtures = &scores.workspace.fixtures;
+    if fixtures.len() < 2 {
+        return Vec::new();
+    }
+    let totals: TiVec<RunId, _> = scores.scans.iter().map(|scans| each_left_out(scans)).collect();
+    let without = |fixture: &'w Fixture| {
+        let is_ranked = |run: RunId| {
+            let lost = usize::from(scores.scans[run][fixture.id].coverage.is_usable());
+            scores.is_ranked(run, published.standings[run].scanned - lost)
+        };
+        ranking(scores, Variation::Without(fixture), is_ranked, |run, metric| totals[run][fixture.id].value(metric))
+    };
+    fixtures.iter().map(without).collect()
 }
 
 /// For each fixture, the sum of the others. Subtracting from the total could leave a denominator
 /// a hair from 0.
-fn each_left_out(scans: &[ScanScore]) -> Vec<Counts> {
-    let mut totals = vec![Counts::default(); scans.len()];
+fn each_left_out(scans: &TiSlice<FixtureId, ScanScore>) -> TiVec<FixtureId, Counts> {
+    let mut totals: TiVec<FixtureId, _> = scans.iter().map(|_| Counts::default()).collect();
     let (mut before, mut after) = (Counts::default(), Counts::default());
-    for (forward, backward) in (0..scans.len()).zip((0..scans.len()).rev()) {
+    for (forward, backward) in scans.keys().zip(scans.keys().rev()) {
         totals[forward] += before;
         totals[backward] += after;
         before += scans[forward].counts;

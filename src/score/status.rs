@@ -1,57 +1,38 @@
-//! Which runs are ranked: the local-LLM rule (D5), and superseded versions.
+//! Which runs are ranked: the rule for local models, and superseded versions.
+
+use std::collections::BTreeMap;
+
+use typed_index_collections::TiVec;
 
 use super::version::Version;
-use crate::model::{Run, Workspace};
+use crate::model::{Run, RunId, Shortfall, Status, Workspace};
 
-/// A run's place on the leaderboard.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Status {
-    Headline,
-    /// A local-LLM run that is shown apart and unranked.
-    Indicative {
-        /// The listed models that the tool has no run for. Empty where its own model is not listed.
-        missing: Vec<String>,
-    },
-    /// Kept as history, with the newest run that replaces it.
-    Superseded {
-        by: usize,
-    },
-}
+/// The methodology's models have at least this many billion parameters.
+const SMALLEST_FULL_MODEL: f64 = 7.0;
 
-impl Status {
-    pub(crate) fn name(&self) -> &'static str {
-        match self {
-            Self::Headline => "headline",
-            Self::Indicative { .. } => "indicative",
-            Self::Superseded { .. } => "superseded",
+pub(super) fn of_each_run(workspace: &Workspace) -> TiVec<RunId, Status> {
+    let by_model: TiVec<RunId, Status> = workspace.runs.iter().map(|run| by_local_model(run, workspace)).collect();
+    let mut statuses = by_model.clone();
+    for history in histories(workspace) {
+        for (version, run) in &history {
+            let newer = history.iter().rev().take_while(|(other, _)| other > version).map(|(_, newer)| newer);
+            let outranks = |newer: &Run| by_model[newer.id] == Status::Headline || by_model[run.id] != Status::Headline;
+            if let Some(newest) = newer.copied().find(|newer| covers(newer, run) && outranks(newer)) {
+                statuses[run.id] = Status::Superseded { by: newest.id };
+            }
         }
     }
+    statuses
 }
 
-pub(super) fn of_each_run(workspace: &Workspace) -> Vec<Status> {
-    let runs = &workspace.runs;
-    let by_model: Vec<Status> = runs.iter().map(|run| by_local_llm_rule(run, workspace)).collect();
-    let status = |(index, run): (usize, &Run)| {
-        let replaces = |&newer: &usize| {
-            version(&runs[newer]) > version(run)
-                && covers(&runs[newer], run)
-                && (by_model[newer] == Status::Headline || by_model[index] != Status::Headline)
-        };
-        let newest = history(workspace, index).into_iter().rfind(replaces);
-        newest.map_or_else(|| by_model[index].clone(), |by| Status::Superseded { by })
-    };
-    runs.iter().enumerate().map(status).collect()
-}
-
-/// Empty for a run without a version that has an order.
-pub(super) fn history(workspace: &Workspace, run: usize) -> Vec<usize> {
-    let runs = &workspace.runs;
-    let is_kin = |other: &Run| {
-        other.lineage() == runs[run].lineage() && version(other).is_some() && version(&runs[run]).is_some()
-    };
-    let mut history: Vec<usize> = (0..runs.len()).filter(|&other| is_kin(&runs[other])).collect();
-    history.sort_by_cached_key(|&other| version(&runs[other]));
-    history
+/// For each tool, variant and model, its runs whose versions have an order, oldest first.
+pub(super) fn histories(workspace: &Workspace) -> Vec<Vec<(Version, &Run)>> {
+    let mut by_lineage: BTreeMap<_, Vec<(Version, &Run)>> = BTreeMap::new();
+    for run in &workspace.runs {
+        by_lineage.entry(run.lineage()).or_default().extend(version(run).map(|version| (version, run)));
+    }
+    by_lineage.values_mut().for_each(|history| history.sort_by(|(a, _), (b, _)| a.cmp(b)));
+    by_lineage.into_values().collect()
 }
 
 fn version(run: &Run) -> Option<Version> {
@@ -63,19 +44,32 @@ fn covers(run: &Run, other: &Run) -> bool {
     run.scans.iter().zip(&other.scans).all(|(own, theirs)| own.is_usable() || !theirs.is_usable())
 }
 
-fn by_local_llm_rule(run: &Run, workspace: &Workspace) -> Status {
+fn by_local_model(run: &Run, workspace: &Workspace) -> Status {
     let Some(model) = run.local_model() else { return Status::Headline };
     let required = &workspace.scoring.local_llm_models;
     if !required.iter().any(|listed| listed == model) {
-        return Status::Indicative { missing: Vec::new() };
+        return Status::Indicative(if is_small(model) { Shortfall::SmallModel } else { Shortfall::UnlistedModel });
     }
+    let own_version = version(run);
     let is_sibling = |other: &&Run| {
         (other.tool(), &other.info.variant) == (run.tool(), &run.info.variant)
-            && version(run).map_or(other.info.version == run.info.version, |own| version(other) == Some(own))
+            && if own_version.is_some() {
+                version(other) == own_version
+            } else {
+                other.info.version == run.info.version
+            }
             && covers(other, run)
             && covers(run, other)
     };
     let present: Vec<&str> = workspace.runs.iter().filter(is_sibling).filter_map(Run::local_model).collect();
     let missing: Vec<String> = required.iter().filter(|listed| !present.contains(&listed.as_str())).cloned().collect();
-    if missing.is_empty() { Status::Headline } else { Status::Indicative { missing } }
+    if missing.is_empty() { Status::Headline } else { Status::Indicative(Shortfall::MissingModels(missing)) }
+}
+
+/// By the size in a model's name: `:1.5b`, `-135m`.
+fn is_small(model: &str) -> bool {
+    model.to_lowercase().split([':', '-', '_']).any(|word| {
+        let size = |unit| word.strip_suffix(unit).and_then(|size| size.parse::<f64>().ok());
+        size('m').is_some() || size('b').is_some_and(|billions| billions < SMALLEST_FULL_MODEL)
+    })
 }

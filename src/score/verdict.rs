@@ -1,31 +1,23 @@
 //! What the scorer decided about each row and each finding, and why. Counts are sums of these.
 
-use super::Counts;
-use crate::model::Count;
+use typed_index_collections::TiVec;
 
-/// The verdicts of one trial, in the order of the fixture's rows and the trial's findings.
+use super::Counts;
+use crate::model::{CategoryId, Count, FindingId, FindingOutcome, RowId, RowOutcome};
+
+/// The verdicts of one trial.
 #[derive(Debug)]
-pub(crate) struct Verdicts {
-    pub rows: Vec<RowVerdict>,
-    pub findings: Vec<FindingVerdict>,
+pub(super) struct Verdicts {
+    pub rows: TiVec<RowId, RowVerdict>,
+    pub findings: TiVec<FindingId, FindingVerdict>,
 }
 
 /// A row or a finding, and how many lines it is from the other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Near {
-    index: u32,
+pub(crate) struct Near<Id> {
+    pub id: Id,
     /// 0 where they overlap.
     pub distance: u32,
-}
-
-impl Near {
-    pub(super) fn new(index: usize, distance: u32) -> Self {
-        Self { index: index as u32, distance }
-    }
-
-    pub(crate) fn index(self) -> usize {
-        self.index as usize
-    }
 }
 
 /// The verdict on one row.
@@ -35,33 +27,18 @@ pub(crate) struct RowVerdict {
     pub evidence: Evidence,
 }
 
-/// What became of a row.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RowOutcome {
-    /// A vulnerable row was flagged. `agrees` is whether a finding also names its category (D3).
-    Found {
-        agrees: bool,
-    },
-    Missed,
-    /// A safe row was flagged.
-    FalseAlarm,
-    /// A control was flagged (D2).
-    Hallucinated,
-    /// A safe row or a control was not flagged.
-    LeftAlone,
-    /// A borderline row was flagged exactly if it is labelled vulnerable (D4).
-    Agreed,
-    Disagreed,
-    Shadowed,
-}
-
 /// The finding that decided a row's verdict, or came closest to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Evidence {
-    /// `by` is the row's primary finding, or else the best of the `count` that flag it.
-    Flagged { by: Near, count: u32 },
-    /// The nearest finding, which is too far away or flags another row.
-    Nearest(Near),
+    Flagged {
+        /// The row's primary finding, or else the best of those that flag it.
+        by: Near<FindingId>,
+        count: u32,
+        /// Whether one of them names the row's category.
+        agrees: bool,
+    },
+    /// The nearest finding, which is too far away, flags another row or names another category.
+    Nearest(Near<FindingId>),
     /// The file has findings, but none with a line.
     OnlyWithoutLines,
     /// The file has no finding, or the row takes no part in matching.
@@ -69,7 +46,7 @@ pub(crate) enum Evidence {
 }
 
 impl Evidence {
-    pub(crate) fn finding(self) -> Option<Near> {
+    pub(crate) fn finding(self) -> Option<Near<FindingId>> {
         match self {
             Self::Flagged { by: near, .. } | Self::Nearest(near) => Some(near),
             Self::OnlyWithoutLines | Self::Nothing => None,
@@ -82,15 +59,21 @@ impl RowVerdict {
         matches!(self.evidence, Evidence::Flagged { .. })
     }
 
-    pub(super) fn add_to(&self, counts: &mut Counts) {
+    /// For a bug that was found, whether it was also named rightly.
+    pub(crate) fn category_agrees(&self) -> Option<bool> {
         match (self.outcome, self.evidence) {
-            (RowOutcome::Found { agrees }, _) => {
-                counts[Count::Tp] += 1.0;
-                counts[Count::CategoryAgreed] += f64::from(agrees);
-            }
+            (RowOutcome::Found, Evidence::Flagged { agrees, .. }) => Some(agrees),
+            _ => None,
+        }
+    }
+
+    pub(super) fn add_to(&self, counts: &mut Counts) {
+        counts[Count::CategoryAgreed] += f64::from(self.category_agrees() == Some(true));
+        match (self.outcome, self.evidence) {
+            (RowOutcome::Found, _) => counts[Count::Tp] += 1.0,
             (RowOutcome::Missed, _) => counts[Count::Fn] += 1.0,
-            (RowOutcome::Hallucinated, Evidence::Flagged { count, .. }) => counts[Count::Fp] += f64::from(count),
-            (RowOutcome::FalseAlarm | RowOutcome::Hallucinated, _) => counts[Count::Fp] += 1.0,
+            (RowOutcome::Hallucination, Evidence::Flagged { count, .. }) => counts[Count::Fp] += f64::from(count),
+            (RowOutcome::FalseAlarm | RowOutcome::Hallucination, _) => counts[Count::Fp] += 1.0,
             (RowOutcome::LeftAlone, _) => counts[Count::Tn] += 1.0,
             (RowOutcome::Agreed, _) => counts[Count::BorderlineAgreed] += 1.0,
             (RowOutcome::Disagreed, _) => counts[Count::BorderlineDisagreed] += 1.0,
@@ -104,52 +87,18 @@ impl RowVerdict {
 pub(crate) struct FindingVerdict {
     pub outcome: FindingOutcome,
     /// The row that gave the outcome or, out of scope, the nearest in the file.
-    pub row: Option<Near>,
+    pub row: Option<Near<RowId>>,
     pub rows_flagged: u32,
-    /// Its category of the corpus, as an index into the workspace's.
-    pub category: Option<u32>,
+    /// Its category of the corpus.
+    pub category: Option<CategoryId>,
     /// It says what kind of bug it is, in a way that could agree with a row.
     pub is_categorised: bool,
 }
 
-/// What became of a finding.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FindingOutcome {
-    /// The one finding credited for a vulnerable row.
-    Primary,
-    /// On a vulnerable row that has another primary finding.
-    Repeat,
-    /// On a safe row, and on no vulnerable one.
-    FalseAlarm,
-    /// In a control file.
-    Hallucination,
-    /// Only on borderline rows.
-    Borderline,
-    OutOfScope,
-}
-
-impl FindingOutcome {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Primary, Self::Repeat, Self::Borderline, Self::OutOfScope, Self::FalseAlarm, Self::Hallucination];
-
-    /// The count of findings with this outcome.
-    pub(crate) fn count(self) -> Count {
-        match self {
-            Self::Primary => Count::Primary,
-            Self::Repeat => Count::Repeats,
-            Self::FalseAlarm => Count::FalseAlarmFindings,
-            Self::Hallucination => Count::Hallucinations,
-            Self::Borderline => Count::BorderlineFindings,
-            Self::OutOfScope => Count::OutOfScope,
-        }
-    }
-}
-
 impl FindingVerdict {
-    pub(super) fn add_to(&self, counts: &mut Counts, has_control: bool) {
+    pub(super) fn add_to(&self, counts: &mut Counts) {
         counts[self.outcome.count()] += 1.0;
         counts[Count::Findings] += 1.0;
-        counts[Count::ControlledFindings] += f64::from(has_control);
         counts[Count::CategorisedFindings] += f64::from(self.is_categorised);
     }
 }

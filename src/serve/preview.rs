@@ -6,7 +6,7 @@ use mime_guess::{Mime, mime};
 use serde_json::json;
 
 use crate::publish::out_folder::OutFolder;
-use crate::urls;
+use crate::route::TopPage;
 
 /// Added to each page as it is served, so it is never in the published files.
 const RELOAD_SCRIPT: &str = include_str!("../../templates/assets/reload.js");
@@ -53,7 +53,7 @@ impl Preview {
             let state = json!({"build": self.build, "error": self.error});
             return Reply { status: 200, kind: mime::APPLICATION_JSON, body: state.to_string().into() };
         }
-        let names = [path.into(), format!("{path}.html"), format!("{path}{}", urls::HOME)];
+        let names = [path.into(), format!("{path}.html"), format!("{path}{}", TopPage::Index.route())];
         names.iter().find_map(|name| self.file(name)).unwrap_or_else(|| self.not_found())
     }
 
@@ -68,7 +68,7 @@ impl Preview {
 
     /// The page is shown at any depth, and its links start from the site's root.
     fn not_found(&self) -> Reply {
-        let stored = self.read(urls::NOT_FOUND).unwrap_or_else(|| BLANK_PAGE.into());
+        let stored = self.read(&TopPage::NotFound.route().to_string()).unwrap_or_else(|| BLANK_PAGE.into());
         let page = String::from_utf8_lossy(&stored).replacen("<head>", "<head><base href=\"/\">", 1);
         Reply { status: 404, kind: mime::TEXT_HTML, body: (page + &self.reload_script()).into() }
     }

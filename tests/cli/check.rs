@@ -8,16 +8,35 @@ use crate::support::*;
 fn an_error_has_the_file_the_line_the_text_and_help() {
     let workspace = Workspace::empty();
     let truth = "{\"rows\": [\n  {\"id\": 1, \"file\": \"a.ts\", \"line\": 1,\n   \"label\": \"safe\", \"category\": \"x\", \"ntoe\": \"\"}\n]}";
-    let expected = r#"error: unknown key `ntoe`
- --> corpus/app/truth.json:3:39
-  |
-3 |    "label": "safe", "category": "x", "ntoe": ""}
-  |                                       ^^^^
-  |
-  = help: did you mean `note`?
+    insta::assert_snapshot!(workspace.write("corpus/app/truth.json", truth).fails("check"), @r#"
+    error: unknown key `ntoe`
+     --> corpus/app/truth.json:3:39
+      |
+    3 |    "label": "safe", "category": "x", "ntoe": ""}
+      |                                       ^^^^
+      |
+      = help: did you mean `note`?
+    "#);
+}
 
-"#;
-    assert_eq!(workspace.write("corpus/app/truth.json", truth).fails("check"), expected);
+#[test]
+fn an_unknown_key_is_underlined_where_it_stands_and_not_where_the_same_word_is_right() {
+    let workspace = Workspace::starter();
+    workspace.write("codesecbench.toml", "[site]\ntitle = 'A'\n[scoring]\ntitle = 'B'\n");
+    workspace.write(
+        "results/sample/run.json",
+        "{\"tool\": \"date\",\n\"date\": \"x\",\n\"scans\": {\"sample\":\n{\"date\": 1}}}",
+    );
+    workspace.write("content/a.md", "---\ndescription: |\n  tags: none\ntags: x\n---\n");
+    assert_says(&workspace.fails("check"), &["codesecbench.toml:4:1", "run.json:4:3", "content/a.md:4:1"]);
+}
+
+#[test]
+fn thousands_of_errors_are_cut_short() {
+    let rows: Vec<_> = (0..3000).map(|row| bug(&row.to_string(), &format!("missing/{row}.py:1"))).collect();
+    let report = Workspace::with_rows(&rows).write("corpus/app/source/a.py", "pass").fails("check");
+    assert_eq!(report.matches("error: ").count(), 100);
+    assert_says(&report, &["more than 100 errors"]);
 }
 
 #[test]

@@ -115,3 +115,24 @@ fn the_built_in_methodology_is_used_unless_the_workspace_has_its_own() {
     );
     assert_eq!(Site::build(workspace.write("content/methodology.md", "# Ours")).text("methodology.html"), "Ours");
 }
+
+#[test]
+fn a_page_may_link_to_anything_that_the_build_writes_and_to_nothing_else() {
+    let workspace = Workspace::starter();
+    let links = "[a](../data/verdicts/sample.csv) [b](../feed.xml) [c](../) [d](../fixtures/sample.html#row-V1) \
+                 [e](/evidence/sample/all.html#found) [f](../compare.html#a=sample&b=sample) [g](../data/run.schema.json)";
+    workspace.write("content/posts/2026-01-01-a.md", links).ok("check --deny-warnings");
+    workspace.ok("build-site --base-url https://example.org/");
+    Site { files: workspace.files("site") }.assert_links_resolve();
+
+    let before = workspace.files("site");
+    workspace.write(
+        "content/b.md",
+        "[a](fixtures/sample.html#row-V999)\n[b](runs/sampel.html)\n[c](data/verdicts/none.csv)",
+    );
+    for command in ["check", "build-site"] {
+        let phrases = ["has no `#row-V999`", "did you mean `runs/sample.html`?", "content/b.md:3", "3 errors"];
+        assert_says(&workspace.fails(command), &phrases);
+    }
+    assert!(workspace.files("site") == before);
+}

@@ -125,7 +125,7 @@ fn a_mutated_file_gives_a_result_or_an_error_and_never_a_panic() {
             workspace.write(&format!("results/{format}/app/{trial}.json"), bytes);
         }
     }
-    let report = workspace.fails("check");
+    let report = workspace.fails("check --verbose");
     assert!(!report.contains("panicked") && !report.contains(MARKER), "{report}");
     // What could be read must also score and render.
     for file in workspace

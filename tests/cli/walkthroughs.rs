@@ -1,20 +1,26 @@
 //! The walk-throughs in `docs/`, run as they are written: each `sh` block is typed, and what
-//! it prints must hold each line of the `text` block after it.
+//! it prints must hold the lines of the `text` block after it, in order.
 
 use std::path::Path;
 use std::process::Command;
 
 use crate::support::*;
 
+/// Printed after each block, to part its output from the next one's.
+const END_OF_BLOCK: &str = "=== end of block ===";
+
 /// Runs the pages one after another in one shell, as a reader would.
 fn follow(pages: &[&str]) -> Workspace {
-    let (mut script, mut expected) = (String::from("set -e\n"), Vec::new());
+    let (mut script, mut expected) = (String::from("set -e\nexec 2>&1\n"), Vec::new());
     for page in pages {
         let text = std::fs::read_to_string(Path::new(REPOSITORY).join("docs").join(page)).unwrap();
         for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
             match language {
-                "sh" => script += block,
-                "text" => expected.extend(block.lines().map(squeezed).filter(|line| line != "…")),
+                "sh" => {
+                    script += &format!("{block}echo '{END_OF_BLOCK}'\n");
+                    expected.push(String::new());
+                }
+                "text" => *expected.last_mut().unwrap() += block,
                 _ => {}
             }
         }
@@ -30,7 +36,12 @@ fn follow(pages: &[&str]) -> Workspace {
             .env("HOME", home.path("")),
     );
     assert_eq!(output.code, 0, "{}{}", output.stdout, output.stderr);
-    assert_says(&squeezed(&(output.stdout + &output.stderr)), &expected.iter().map(String::as_str).collect::<Vec<_>>());
+    for (printed, expected) in output.stdout.split(END_OF_BLOCK).zip(expected) {
+        let mut printed_lines = printed.lines().map(squeezed);
+        for line in expected.lines().map(squeezed).filter(|line| line != "…") {
+            assert!(printed_lines.any(|each| each.contains(&line)), "no “{line}”, in order, in:\n{printed}");
+        }
+    }
     home
 }
 

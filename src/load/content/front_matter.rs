@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::load::written::{Written, filled};
+use crate::load::written::{Syntax, Written, filled};
 use crate::problem::{Problem, Problems};
 
 #[derive(Default)]
@@ -42,18 +42,17 @@ pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatte
     let end = opening.len() + lines.take_while(|line| line.trim_end() != fence).map(str::len).sum::<usize>();
     if end == text.len() {
         let problem = Problem::new("the front matter is never closed", format!("end it with another `{fence}` line"));
-        problems.error(problem.at(written.place(blank..blank + fence.len())));
+        problems.error(problem.at(written.position(blank..blank + fence.len())));
         return (FrontMatter::default(), blank + end);
     }
-    let part = &text[opening.len()..end];
-    let keys: Keys =
-        if fence == "+++" { written.toml(part, problems) } else { written.yaml(part, problems) }.unwrap_or_default();
+    let syntax = if fence == "+++" { Syntax::Toml } else { Syntax::Yaml };
+    let part = written.keyed(syntax).within(&text[opening.len()..end]);
+    let keys: Keys = part.parse(problems).unwrap_or_default();
     let date = keys.date.and_then(|date| {
         let date = date.as_str().map_or_else(|| date.to_string(), String::from);
         let day = date.get(.."YYYY-MM-DD".len()).and_then(|day| day.parse().ok());
-        let unclear = || {
-            Problem::new(format!("`{date}` is not a date"), "write it as YYYY-MM-DD").at(written.place_of(part, "date"))
-        };
+        let unclear =
+            || Problem::new(format!("`{date}` is not a date"), "write it as YYYY-MM-DD").at(part.at(&["date"]));
         problems.accept(day.ok_or_else(unclear))
     });
     for (key, _) in [("title", &keys.title), ("description", &keys.description)]
@@ -62,7 +61,7 @@ pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatte
     {
         problems.error(
             Problem::new(format!("a shortcode cannot stand in the `{key}`"), "move it into the page's text")
-                .at(written.place_of(part, key)),
+                .at(part.at(&[key])),
         );
     }
     let front =

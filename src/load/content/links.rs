@@ -1,22 +1,19 @@
-//! The links in Markdown: which are allowed, where they lead on the site, and whether they resolve.
+//! The links in Markdown: which are allowed, and where they lead on the site.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
 
 use crate::load::path;
-use crate::model::Workspace;
-use crate::model::content::Page;
-use crate::problem::{Place, Problem, Problems, Warning};
+use crate::model::content::{MarkdownPage, Reference};
+use crate::problem::{Position, Problem, Problems, Warning};
+use crate::route::names::{content_path, markdown_stem};
+use crate::route::{Route, TopPage, root_from};
 use crate::text::{closest, suggestion};
-use crate::urls;
 
 const REFUSED: Warning =
     Warning { message: "these links are shown as plain text", help: "a link may be http, https, mailto or relative" };
-const REMOTE_IMAGE: Warning = Warning {
-    message: "these images are on other sites, so they are shown as links",
-    help: "no request may leave the site: put the image in content/",
-};
 
 /// What becomes of a link or an image.
 pub(super) enum Target {
@@ -27,86 +24,93 @@ pub(super) enum Target {
 
 /// The relative links of every page, kept until all the pages are known.
 #[derive(Default)]
-pub(super) struct Links(Vec<Link>);
+pub(super) struct Links(Vec<Reference>);
 
-struct Link {
-    /// Within `content/`, which is laid out as the site is.
-    file: String,
-    anchor: String,
-    place: Place,
+/// What the links lead to, beyond the pages.
+pub(super) struct Linked<'a> {
+    /// Files of `content/`.
+    pub attachments: BTreeSet<&'a str>,
+    /// Only the build knows whether it writes these.
+    pub generated: Vec<Reference>,
 }
 
 impl Links {
     /// `from` is the path within `content/` of the page that has the link.
-    pub(super) fn resolve(
-        &mut self,
-        from: &str,
-        url: &str,
-        is_image: bool,
-        place: Place,
-        problems: &mut Problems,
-    ) -> Target {
+    pub(super) fn resolve(&mut self, from: &str, url: &str, position: Position, problems: &mut Problems) -> Target {
         let before_path = url.split(['/', '?', '#']).next().unwrap_or_default();
         let scheme = before_path.split_once(':').map(|(scheme, _)| scheme.to_ascii_lowercase());
         if matches!(scheme.as_deref(), Some("http" | "https" | "mailto")) {
-            if is_image {
-                problems.warn(REMOTE_IMAGE, place);
-            }
             return Target::Elsewhere;
         }
         if scheme.is_some() || url.replace('\\', "/").starts_with("//") {
-            problems.warn(REFUSED, place);
+            problems.warn(REFUSED, position);
             return Target::Refused;
         }
-        let (written, anchor) = url.split_once('#').unwrap_or((url, ""));
-        let written = percent_decode_str(written).decode_utf8_lossy();
-        let file = match written.strip_prefix('/') {
-            _ if written.is_empty() => from.into(),
-            Some("") => urls::HOME.into(),
-            Some(from_root) => path::normalised(from_root),
-            None => path::normalised(&format!("{from}/../{written}")),
-        };
-        let page = if written.is_empty() { String::new() } else { urls::root_from(from) + &site_path(&file) };
-        let href = if anchor.is_empty() { page } else { format!("{page}#{anchor}") };
-        self.0.push(Link { file, anchor: percent_decode_str(anchor).decode_utf8_lossy().into(), place });
+        let (written, anchor) = url.split_once('#').map_or((url, None), |(path, anchor)| (path, Some(anchor)));
+        let anchor = anchor.filter(|anchor| !anchor.is_empty());
+        let file = file_meant(from, &percent_decode_str(written).decode_utf8_lossy());
+        let page = (!written.is_empty()).then(|| root_from(from) + &site_path(&file));
+        let href = page.into_iter().chain(anchor.map(|anchor| format!("#{anchor}"))).collect();
+        let anchor = anchor.map(|anchor| percent_decode_str(anchor).decode_utf8_lossy().into());
+        self.0.push(Reference { file, anchor, position });
         Target::OnSite(href)
     }
 
-    /// Reports the broken links. Returns those of `files` that are linked to and are not pages.
+    /// Reports the broken links within `content/`, whose `files` these are.
     pub(super) fn check<'a>(
         self,
-        pages: &[Page],
+        pages: &[MarkdownPage],
         files: &'a BTreeMap<String, String>,
-        workspace: &Workspace,
         problems: &mut Problems,
-    ) -> BTreeSet<&'a str> {
-        let mut attachments = BTreeSet::new();
-        for Link { file, anchor, place } in self.0 {
-            let path = site_path(&file);
-            let attachment =
-                files.get_key_value(&file).filter(|_| urls::markdown_stem(&file).is_none() && !file.ends_with(".html"));
-            if let Some((name, _)) = attachment {
-                attachments.insert(name.as_str());
-            } else if let Some(page) = pages.iter().find(|page| page.path == path && !file.eq(urls::HOME)) {
-                let anchors = || page.headings.iter().map(|heading| heading.anchor.as_str());
-                if !anchor.is_empty() && !anchors().any(|known| known == anchor) {
-                    problems.error(
-                        Problem::new(format!("`{file}` has no heading `#{anchor}`"), suggestion(&anchor, anchors()))
-                            .at(place),
-                    );
-                }
-            } else if !urls::is_generated(&file, workspace) {
-                let help = closest(&file, files.keys().map(String::as_str).filter(|known| *known != file)).map_or(
-                    "link to a file in content/ that is not a draft, or to a page of the site".into(),
-                    |known| format!("did you mean `{known}`?"),
-                );
-                problems.error(Problem::new(format!("broken link: there is no `{file}`"), help).at(place));
+    ) -> Linked<'a> {
+        let pages: FxHashMap<&str, &MarkdownPage> = pages.iter().map(|page| (page.path.as_str(), page)).collect();
+        let mut linked = Linked { attachments: BTreeSet::new(), generated: Vec::new() };
+        for link in self.0.into_iter() {
+            let is_page = markdown_stem(&link.file).is_some() || link.file.ends_with(".html");
+            if let Some((name, _)) = files.get_key_value(&link.file).filter(|_| !is_page) {
+                linked.attachments.insert(name);
+            } else if Route::is_reserved(&link.file) && markdown_stem(&link.file).is_none() {
+                linked.generated.push(link);
+            } else if let Some(page) = pages.get(site_path(&link.file).as_str()) {
+                problems.accept(check_heading(link, page));
+            } else if !problems.are_too_many() {
+                problems.error(broken(link, files));
             }
         }
-        attachments
+        linked
     }
 }
 
+/// The path within `content/`, which is laid out as the site is.
+fn file_meant(from: &str, written: &str) -> String {
+    let file = match written.strip_prefix('/') {
+        _ if written.is_empty() => from.into(),
+        Some(from_root) => path::normalised(from_root),
+        None => path::normalised(&format!("{from}/../{written}")),
+    };
+    if file.is_empty() { TopPage::Index.route().to_string() } else { file }
+}
+
 fn site_path(file: &str) -> String {
-    if file.ends_with(".html") { file.into() } else { urls::content(file) }
+    if file.ends_with(".html") { file.into() } else { content_path(file) }
+}
+
+fn check_heading(link: Reference, page: &MarkdownPage) -> Result<(), Problem> {
+    let anchors = || page.headings.iter().map(|heading| heading.anchor.as_str());
+    match link.anchor.filter(|anchor| !anchors().any(|known| known == anchor)) {
+        Some(anchor) => {
+            let message = format!("`{}` has no heading `#{anchor}`", link.file);
+            Err(Problem::new(message, suggestion(&anchor, anchors())).at(link.position))
+        }
+        None => Ok(()),
+    }
+}
+
+fn broken(link: Reference, files: &BTreeMap<String, String>) -> Problem {
+    let others = files.keys().map(String::as_str).filter(|known| *known != link.file);
+    let help = match closest(&link.file, others) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => "link to a file in content/ that is not a draft, or to a page of the site".into(),
+    };
+    Problem::new(format!("broken link: there is no `{}`", link.file), help).at(link.position)
 }

@@ -9,7 +9,12 @@ use super::shortcode;
 use crate::load::written::Written;
 use crate::model::Workspace;
 use crate::model::content::{Heading, Piece};
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, Warning};
+
+const REMOTE_IMAGE: Warning = Warning {
+    message: "these images are on other sites, so they are shown as links",
+    help: "no request may leave the site: put the image in content/",
+};
 
 #[derive(Default)]
 pub(super) struct Body {
@@ -101,8 +106,11 @@ impl Builder<'_> {
         };
         let target = match link_type {
             LinkType::Email => Target::Elsewhere,
-            _ => self.links.resolve(self.name, &dest_url, is_image, self.written.place(at), self.problems),
+            _ => self.links.resolve(self.name, &dest_url, self.written.position(at.clone()), self.problems),
         };
+        if is_image && matches!(target, Target::Elsewhere) {
+            self.problems.warn(REMOTE_IMAGE, self.written.position(at));
+        }
         let tag = match target {
             Target::OnSite(url) if is_image => Some(Tag::Image { link_type, dest_url: url.into(), title, id }),
             Target::OnSite(url) => Some(Tag::Link { link_type, dest_url: url.into(), title, id }),
@@ -174,7 +182,7 @@ impl Builder<'_> {
                 }
                 Err(problem) => {
                     let start = at.start + self.written.text[at.clone()].find(&format!("{{{{{call}")).unwrap_or(0);
-                    self.problems.error(problem.at(self.written.place(start..start + call.len() + "{{}}".len())));
+                    self.problems.error(problem.at(self.written.position(start..start + call.len() + "{{}}".len())));
                 }
             }
             rest = after;

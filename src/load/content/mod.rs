@@ -10,9 +10,10 @@ use std::collections::BTreeMap;
 use super::written::Written;
 use super::{CONTENT, Disk};
 use crate::model::Workspace;
-use crate::model::content::{Content, HOME_TITLE, Page, Role};
+use crate::model::content::{Attachment, Content, HOME_TITLE, MarkdownPage, Role};
 use crate::problem::{Problem, Problems, Warning};
-use crate::urls;
+use crate::route::names::{METHODOLOGY, content_path, markdown_stem};
+use crate::route::{Route, TopPage};
 use links::Links;
 
 /// Used where a workspace has no `methodology.md` of its own.
@@ -27,10 +28,10 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
     let mut files = BTreeMap::new();
     list(disk, CONTENT, "", &mut files, problems);
     let mut texts = Vec::new();
-    for (name, path) in files.iter().filter(|(name, _)| urls::markdown_stem(name).is_some()) {
+    for (name, path) in files.iter().filter(|(name, _)| markdown_stem(name).is_some()) {
         texts.extend(problems.accept(disk.text(path)).flatten().map(|text| (name.as_str(), path.as_str(), text)));
     }
-    if !texts.iter().any(|(name, ..)| urls::content(name) == urls::METHODOLOGY) {
+    if !texts.iter().any(|(name, ..)| content_path(name) == METHODOLOGY) {
         texts.push(("methodology.md", "the built-in methodology.md", BUILT_IN_METHODOLOGY.into()));
     }
 
@@ -44,12 +45,15 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
         }
     }
     let mut attachments = Vec::new();
-    for name in links.check(&pages, &files, workspace, problems) {
-        published.push((urls::content(name), &files[name]));
-        attachments.extend(problems.accept(disk.bytes(&files[name])).map(|bytes| (urls::content(name), bytes)));
+    let linked = links.check(&pages, &files, problems);
+    for name in linked.attachments {
+        published.push((content_path(name), &files[name]));
+        attachments.extend(
+            problems.accept(disk.bytes(&files[name])).map(|bytes| Attachment { path: content_path(name), bytes }),
+        );
     }
     check_paths(&published, problems);
-    Content { pages, attachments }
+    Content { pages, attachments, references: linked.generated }
 }
 
 /// Each file's path within `content/`, with its path in the workspace. Symlinks are left out, so
@@ -72,18 +76,18 @@ fn page(
     workspace: &Workspace,
     links: &mut Links,
     problems: &mut Problems,
-) -> Option<Page> {
+) -> Option<MarkdownPage> {
     let (front, body_start) = front_matter::read(written, problems);
     if front.draft {
         return None;
     }
-    let path = urls::content(name);
+    let path = content_path(name);
     let role = match path.as_str() {
-        urls::HOME => Role::Introduction,
+        _ if path == TopPage::Index.route().to_string() => Role::Introduction,
         _ if path.starts_with("posts/") => Role::Post,
         _ => Role::Page,
     };
-    let stem = super::path::last_part(urls::markdown_stem(name).unwrap_or(name));
+    let stem = super::path::last_part(markdown_stem(name).unwrap_or(name));
     let date = front.date.or_else(|| stem.get(.."YYYY-MM-DD".len())?.parse().ok());
     if role == Role::Post && date.is_none() {
         problems.warn(UNDATED, written.path);
@@ -91,7 +95,15 @@ fn page(
     let body = markdown::parse(name, written, body_start, workspace, links, problems);
     let title =
         front.title.or(body.title).unwrap_or_else(|| if role == Role::Introduction { HOME_TITLE } else { stem }.into());
-    Some(Page { path, role, title, description: front.description, date, headings: body.headings, body: body.pieces })
+    Some(MarkdownPage {
+        path,
+        role,
+        title,
+        description: front.description,
+        date,
+        headings: body.headings,
+        body: body.pieces,
+    })
 }
 
 /// `published` pairs a path on the site with the file that it comes from.
@@ -100,7 +112,7 @@ fn check_paths(published: &[(String, &str)], problems: &mut Problems) {
     for (path, file) in published {
         let folder = path.strip_suffix(".html").map(|stem| format!("{stem}/"));
         let beside = folder.and_then(|folder| published.iter().find(|(other, _)| other.starts_with(&folder)));
-        let message = if urls::is_reserved(path) {
+        let message = if Route::is_reserved(path) {
             format!("`{path}` is a name that the site's own pages use")
         } else if let Some(other) = seen.insert(path, file) {
             format!("this would have the same URL as {other}")

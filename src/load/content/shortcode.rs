@@ -1,6 +1,8 @@
 //! Reads what stands between `{{` and `}}`: a live figure, table or chart.
 
-use crate::model::content::{Block, Chart, CorpusFact, Inline, Piece, Setting};
+use strum::VariantArray;
+
+use crate::model::content::{Block, ChartKind, CorpusFact, Inline, Piece, Setting};
 use crate::model::{Count, Metric, RowKind, Slice, Workspace};
 use crate::problem::Problem;
 use crate::text::suggestion;
@@ -25,17 +27,17 @@ pub(super) fn parse(call: &str, workspace: &Workspace) -> Result<Piece, Problem>
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let (name, arguments) = words.split_first().map_or(("", &[][..]), |(name, arguments)| (*name, arguments));
     let usage = choose("shortcode", name, USAGE)?;
-    let run = |id| choose("run", id, workspace.run_ids().zip(0..));
+    let run = |id| choose("run", id, workspace.run_names().zip(workspace.runs.keys()));
     let slice = |words: &[&str]| slice(words, workspace);
     Ok(match (name, arguments) {
         ("run", [id]) => Piece::Inline(Inline::RunName(run(id)?)),
         ("rank", [id, rest @ ..]) => Piece::Inline(Inline::Rank(run(id)?, slice(rest)?)),
         ("metric", [id, key, rest @ ..]) => {
-            let metric = choose("metric", key, Metric::ALL.map(|metric| (metric.key(), metric)))?;
+            let metric = choose("metric", key, named(Metric::VARIANTS))?;
             Piece::Inline(Inline::Metric(run(id)?, metric, slice(rest)?))
         }
         ("count", [id, key, rest @ ..]) => {
-            let count = choose("count", key, Count::ALL.map(|count| (count.key(), count)))?;
+            let count = choose("count", key, named(Count::VARIANTS))?;
             let slice = slice(rest)?;
             if count.is_of_findings() && matches!(slice, Slice::Category(_)) {
                 return Err(Problem::new(
@@ -53,7 +55,7 @@ pub(super) fn parse(call: &str, workspace: &Workspace) -> Result<Piece, Problem>
                 ("rows", CorpusFact::Rows),
                 ("unfound", CorpusFact::Unfound),
             ];
-            let kinds = RowKind::ALL.map(|kind| (kind.name(), CorpusFact::RowsOfKind(kind)));
+            let kinds = named(RowKind::VARIANTS).map(|(name, kind)| (name, CorpusFact::RowsOfKind(kind)));
             Piece::Inline(Inline::Corpus(choose("figure of the corpus", what, totals.into_iter().chain(kinds))?))
         }
         ("setting", [key]) => {
@@ -65,9 +67,7 @@ pub(super) fn parse(call: &str, workspace: &Workspace) -> Result<Piece, Problem>
             Piece::Inline(Inline::Setting(choose("setting", key, settings)?))
         }
         ("leaderboard", rest) => Piece::Block(Block::Leaderboard(slice(rest)?)),
-        ("chart", [key]) => {
-            Piece::Block(Block::Chart(choose("chart", key, Chart::ALL.map(|chart| (chart.key(), chart)))?))
-        }
+        ("chart", [key]) => Piece::Block(Block::Chart(choose("chart", key, named(ChartKind::VARIANTS))?)),
         ("fixtures", []) => Piece::Block(Block::Fixtures),
         ("categories", []) => Piece::Block(Block::Categories),
         ("metrics", []) => Piece::Block(Block::Metrics),
@@ -86,7 +86,6 @@ fn slice(words: &[&str], workspace: &Workspace) -> Result<Slice, Problem> {
         [word] => word.split_once('=').unwrap_or((word, "")),
         _ => ("", ""),
     };
-    let slices = workspace.slices();
     match kind {
         "language" | "category" if workspace.fixtures.iter().any(|fixture| fixture.has_errors) => Ok(Slice::All),
         "language" => {
@@ -94,18 +93,22 @@ fn slice(words: &[&str], workspace: &Workspace) -> Result<Slice, Problem> {
             let slice =
                 choose("language", name, languages.map(|language| (language, Slice::Language(language.into()))))?;
             // A sole language is the whole corpus.
-            Ok(if slices.contains(&slice) { slice } else { Slice::All })
+            Ok(if workspace.has_several_languages() { slice } else { Slice::All })
         }
         "category" => choose(
             "category",
             name,
-            workspace.categories.iter().map(|c| (c.id.as_str(), Slice::Category(c.id.clone()))),
+            workspace.categories.iter().map(|c| (c.name.as_str(), Slice::Category(c.name.clone()))),
         ),
         _ => Err(Problem::new(
             format!("unexpected `{}`", words.join(" ")),
             "narrow a figure with `language=NAME` or `category=NAME`",
         )),
     }
+}
+
+fn named<T: Copy + Into<&'static str>>(all: &[T]) -> impl Iterator<Item = (&'static str, T)> {
+    all.iter().map(|&each| (each.into(), each))
 }
 
 fn choose<'a, T>(what: &str, typed: &str, choices: impl IntoIterator<Item = (&'a str, T)>) -> Result<T, Problem> {

@@ -1,7 +1,7 @@
 //! Why a file is not a scan. No message quotes the file, which can hold secrets.
 
 use super::FORMATS;
-use crate::problem::{Place, Problem};
+use crate::problem::{Position, Problem};
 
 const STORE_ANOTHER: &str = "store the scanner's SARIF or JSON output, or convert its findings to the native format";
 
@@ -68,7 +68,7 @@ impl Unreadable {
     }
 
     pub(crate) fn in_file(self, file: &str) -> Problem {
-        Problem::new(self.message, self.help).at(Place::line(file, self.line))
+        Problem::new(self.message, self.help).at(Position::line(file, self.line))
     }
 }
 

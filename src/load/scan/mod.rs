@@ -58,7 +58,7 @@ impl Reader<'_> {
         findings.sort_unstable();
         findings.shrink_to_fit();
         let path_change = path_change.map(publishable::path_change);
-        Ok(Trial { path: name.into(), format: format.name, health, skipped, path_change, findings })
+        Ok(Trial { path: name.into(), format: format.name, health, skipped, path_change, findings: findings.into() })
     }
 
     fn root(&self) -> Root {

@@ -51,9 +51,11 @@ impl Publishable<'_> {
     fn is_about_a_credential(&self, finding: &Finding) -> bool {
         // Some rule ids are only numbers, such as Ruff's S105, whose message quotes the password.
         let quotes_one = |text: &str| HARDCODED.iter().any(|word| text.contains(word)) && speaks_of_a_credential(text);
+        let rule = finding.rule.as_deref();
+        let mapped = rule.and_then(|rule| self.info.category_of_rule(rule));
         self.by_secret_scanner
             || finding.cwe.iter().any(|cwe| CREDENTIAL_CWES.contains(cwe))
-            || self.info.categories_of(finding).into_iter().any(speaks_of_a_credential)
+            || [rule, finding.category.as_deref(), mapped].into_iter().flatten().any(speaks_of_a_credential)
             || finding.message.as_deref().is_some_and(quotes_one)
     }
 

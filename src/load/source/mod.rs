@@ -21,8 +21,8 @@ type Labelled<'a> = FxHashMap<&'a str, Vec<Span>>;
 
 fn labelled_lines(rows: &[Row]) -> Labelled<'_> {
     let mut labelled = Labelled::default();
-    for row in rows {
-        labelled.entry(&row.file).or_default().extend(row.extent.lines());
+    for place in rows.iter().flat_map(Row::places) {
+        labelled.entry(&place.file).or_default().extend(place.lines);
     }
     labelled
 }

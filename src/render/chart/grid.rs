@@ -4,18 +4,18 @@ use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 
 use super::{ACCENT, Canvas, INK, LINE, MUTED, WIDTH};
-use crate::view::chart::Mark;
-use crate::view::number::{DASH, rough};
+use crate::view::parts::chart::Mark;
+use crate::view::wording::number::{DASH, rough};
 
 const HEADINGS: i32 = 20;
 /// A narrower cell has no room for a number.
 const NARROWEST_WITH_TEXT: i32 = 24;
 
-pub(super) fn height(lines: &[Mark<Vec<Option<f64>>>]) -> i32 {
+pub(super) fn height(lines: &[Mark<'_, Vec<Option<f64>>>]) -> i32 {
     HEADINGS + LINE * lines.len() as i32
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, columns: &[String], lines: &[Mark<Vec<Option<f64>>>]) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, columns: &[String], lines: &[Mark<'_, Vec<Option<f64>>>]) {
     let count = columns.len().max(1) as i32;
     let edge = |column: i32| column * WIDTH / count;
     let middle = |column: i32| (edge(column) + edge(column + 1)) / 2;

@@ -4,12 +4,12 @@ use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 
 use super::{ACCENT, Axis, Canvas, LINE, MUTED, RULE, WIDTH};
-use crate::score::Interval;
-use crate::view::chart::Mark;
+use crate::model::Interval;
+use crate::view::parts::chart::Mark;
 
 const SCALE: i32 = 20;
 
-type Line = Mark<(f64, Option<Interval>)>;
+type Line<'a> = Mark<'a, (f64, Option<Interval>)>;
 
 pub(super) fn height(lines: &[Line]) -> i32 {
     2 * SCALE + LINE * lines.len() as i32

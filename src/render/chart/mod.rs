@@ -17,7 +17,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::text::{printable, shortened};
-use crate::view::chart::{Chart, Mark, Plot};
+use crate::view::parts::chart::{Chart, Mark, Plot};
 
 const WIDTH: i32 = 380;
 /// The height of one run's name and marks.
@@ -112,10 +112,10 @@ impl Canvas<'_> {
     }
 
     /// Makes a rectangle a link to the mark's run, with its name and figure as the tooltip.
-    fn link<T>(&mut self, mark: &Mark<T>, (x, y): Point, (width, height): Point) {
+    fn link<T>(&mut self, mark: &Mark<'_, T>, (x, y): Point, (width, height): Point) {
         let title =
             if mark.text.is_empty() { mark.link.text.clone() } else { format!("{}: {}", mark.link.text, mark.text) };
-        let (href, title) = (escaped(&[self.root, &mark.link.href].concat()), escaped(&title));
+        let (href, title) = (escaped(&format!("{}{}", self.root, mark.link.href)), escaped(&title));
         let _ = write!(
             self.links,
             r#"<a href="{href}"><title>{title}</title><rect x="{x}" y="{y}" width="{width}" height="{height}"/></a>"#
@@ -123,7 +123,7 @@ impl Canvas<'_> {
     }
 
     /// Writes a run's name and figure on the line that starts at `top`, and links the line to it.
-    fn name<T>(&mut self, mark: &Mark<T>, top: i32) {
+    fn name<T>(&mut self, mark: &Mark<'_, T>, top: i32) {
         self.text(&fitted(&mark.link.text, WIDTH - width_of(&mark.text) - 8), (0, top + 9), HPos::Left, INK);
         if !mark.text.is_empty() {
             self.text(&mark.text, (WIDTH, top + 9), HPos::Right, INK);

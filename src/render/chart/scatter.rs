@@ -3,7 +3,7 @@
 use plotters::style::text_anchor::HPos;
 
 use super::{ACCENT, Axis, Canvas, INK, MUTED, Point, RULE, WIDTH, fitted, width_of};
-use crate::view::chart::Mark;
+use crate::view::parts::chart::Mark;
 
 pub(super) const HEIGHT: i32 = 360;
 const LEFT: i32 = 30;
@@ -16,7 +16,7 @@ const REACH: i32 = 14;
 /// Its top-left and bottom-right corners.
 type Bounds = [Point; 2];
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, marks: &[Mark<(f64, f64)>]) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, marks: &[Mark<'_, (f64, f64)>]) {
     let across = Axis::covering(marks.iter().map(|mark| mark.data.0), (LEFT, WIDTH - 14));
     let up = Axis::covering(marks.iter().map(|mark| mark.data.1), (BOTTOM, TOP));
     for (x, label) in across.ticks() {

@@ -3,13 +3,13 @@
 use plotters::style::RGBColor;
 
 use super::{Canvas, LINE, WIDTH};
-use crate::view::chart::Mark;
+use crate::view::parts::chart::Mark;
 
-pub(super) fn height(lines: &[Mark<[f64; 6]>]) -> i32 {
+pub(super) fn height(lines: &[Mark<'_, [f64; 6]>]) -> i32 {
     LINE * lines.len() as i32
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, lines: &[Mark<[f64; 6]>]) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, lines: &[Mark<'_, [f64; 6]>]) {
     for (top, line) in (0..).step_by(LINE as usize).zip(lines) {
         canvas.name(line, top);
         let mut filled = 0.0;

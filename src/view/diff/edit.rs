@@ -1,141 +1,169 @@
 //! Which rules, fixtures, rows and runs were added, removed or changed.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
+use strum::Display;
 
-use super::Scored;
-use crate::model::{Fixture, Row, Run, Workspace};
+use crate::model::{Row, RunId, ScanSummary, Snapshot};
+use crate::score::diff::Both;
 use crate::text::list;
+use crate::view::catalog::names_of;
+use crate::view::parts::table::{Cell, Column, Table};
+use crate::view::wording::number;
 
 /// Something that was added, removed or changed.
 #[derive(Serialize)]
 pub(super) struct Edit {
     pub name: String,
-    pub change: &'static str,
+    pub change: EditKind,
     pub details: Vec<String>,
+    /// Whether a reader of the leaderboard could see some of it.
+    #[serde(skip)]
+    pub is_on_the_leaderboard: bool,
 }
 
-/// Things by name, each with its properties.
-pub(super) type Described = BTreeMap<String, Vec<(String, String)>>;
+#[derive(Clone, Copy, PartialEq, Serialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum EditKind {
+    Added,
+    Removed,
+    Changed,
+}
 
-pub(super) fn edits([before, after]: [Described; 2]) -> Vec<Edit> {
-    let whole = |name: &String, change, properties: &[(String, String)]| {
-        let details = properties
-            .iter()
-            .filter(|(key, value)| !value.is_empty() && !is_long(key))
-            .map(|(key, value)| format!("{key} {value}"));
-        Edit { name: name.clone(), change, details: details.collect() }
+/// One thing that can be said of a rule, fixture, row or run.
+#[derive(PartialEq)]
+pub(super) struct Property {
+    key: &'static str,
+    value: Option<String>,
+    /// It is too long to quote, and no leaderboard shows it.
+    is_long: bool,
+}
+
+fn short(key: &'static str, value: impl Into<Option<String>>) -> Property {
+    Property { key, value: value.into().filter(|value| !value.is_empty()), is_long: false }
+}
+
+fn long(key: &'static str, value: impl Into<Option<String>>) -> Property {
+    Property { is_long: true, ..short(key, value) }
+}
+
+/// Things by name, each with the same properties in the same order.
+type Described = BTreeMap<String, Vec<Property>>;
+
+pub(super) fn between(Both { before, after }: Both<Described>) -> Vec<Edit> {
+    let removed = before.iter().filter(|(name, _)| !after.contains_key(*name));
+    let removed = removed.map(|(name, old)| whole(name, EditKind::Removed, old));
+    let others = after.iter().filter_map(|(name, new)| match before.get(name) {
+        Some(old) => changed(name, old, new),
+        None => Some(whole(name, EditKind::Added, new)),
+    });
+    removed.chain(others).collect()
+}
+
+fn whole(name: &str, change: EditKind, properties: &[Property]) -> Edit {
+    let quoted = properties.iter().filter(|property| !property.is_long);
+    let details = quoted.filter_map(|property| Some(format!("{} {}", property.key, property.value.as_ref()?)));
+    Edit { name: name.into(), change, details: details.collect(), is_on_the_leaderboard: true }
+}
+
+fn changed(name: &str, old: &[Property], new: &[Property]) -> Option<Edit> {
+    let differing = || old.iter().zip(new).filter(|(old, new)| old != new);
+    let detail = |(old, new): (&Property, &Property)| {
+        let [before, after] = [old, new].map(|property| property.value.as_deref().unwrap_or("none"));
+        if new.is_long { format!("{} changed", new.key) } else { format!("{} {before} → {after}", new.key) }
     };
-    let mut edits: Vec<Edit> = before
-        .iter()
-        .filter(|(name, _)| !after.contains_key(*name))
-        .map(|(name, old)| whole(name, "removed", old))
-        .collect();
-    for (name, new) in &after {
-        let Some(old) = before.get(name) else {
-            edits.push(whole(name, "added", new));
-            continue;
-        };
-        let shown = |value: &String| if value.is_empty() { "none".into() } else { value.clone() };
-        let changed = old.iter().zip(new).filter(|(old, new)| old != new);
-        let details: Vec<String> = changed
-            .map(|((key, old), (_, new))| {
-                if is_long(key) { format!("{key} changed") } else { format!("{key} {} → {}", shown(old), shown(new)) }
-            })
-            .collect();
-        edits.extend((!details.is_empty()).then(|| Edit { name: name.clone(), change: "changed", details }));
-    }
-    edits
+    differing().next().map(|_| Edit {
+        name: name.into(),
+        change: EditKind::Changed,
+        details: differing().map(detail).collect(),
+        is_on_the_leaderboard: differing().any(|(_, property)| !property.is_long),
+    })
 }
 
-/// Properties of which it is enough to say that they changed.
-fn is_long(key: &str) -> bool {
-    matches!(key, "note" | "findings" | "category map" | "command")
+pub(super) fn table(name: &str, edits: &[Edit]) -> Table<'static> {
+    let line =
+        |edit: &Edit| [edit.name.clone(), edit.change.to_string(), edit.details.join("; ")].map(Cell::new).into();
+    Table::new(name, ["What", "Change", "Details"].map(Column::text), edits.iter().map(line))
 }
 
-fn properties<const N: usize>(all: [(&str, String); N]) -> Vec<(String, String)> {
-    all.map(|(key, value)| (key.into(), value)).into()
+fn listed(items: &[impl ToString]) -> String {
+    list(&items.iter().map(ToString::to_string).collect::<Vec<_>>())
 }
 
-fn cwes(cwes: &[u32]) -> String {
-    list(&cwes.iter().map(u32::to_string).collect::<Vec<_>>())
-}
-
-pub(super) fn rules(side: Scored<'_>) -> Described {
-    let workspace = side.catalog.workspace;
-    let scoring = properties([
-        ("tolerance", workspace.scoring.tolerance.to_string()),
-        ("rank_by", side.catalog.scores.rank_by.key().into()),
-        ("local_llm_models", list(&workspace.scoring.local_llm_models)),
-    ]);
-    let categories = workspace
-        .categories
-        .iter()
-        .map(|category| (format!("category {}", category.id), properties([("cwe", cwes(&category.cwe))])));
+pub(super) fn rules(snapshot: &Snapshot) -> Described {
+    let rules = &snapshot.scorecard.rules;
+    let scoring = vec![
+        short("version", rules.version.to_string()),
+        short("tolerance", rules.tolerance.to_string()),
+        short("rank_by", rules.rank_by.key().to_owned()),
+        short("local_llm_models", list(&rules.local_llm_models)),
+    ];
+    let categories = snapshot.scorecard.categories.iter();
+    let categories = categories.map(|it| (format!("category {}", it.name), vec![short("cwe", listed(&it.cwe))]));
     categories.chain([("scoring".into(), scoring)]).collect()
 }
 
-pub(super) fn fixtures(workspace: &Workspace) -> Described {
-    let fixture = |fixture: &Fixture| {
-        (fixture.name.clone(), properties([("language", fixture.language.clone().unwrap_or_default())]))
-    };
-    workspace.fixtures.iter().map(fixture).collect()
+pub(super) fn fixtures(snapshot: &Snapshot) -> Described {
+    let fixtures = snapshot.scorecard.fixtures.iter();
+    let described = fixtures.map(|fixture| {
+        let properties =
+            vec![short("language", fixture.language.clone()), long("source", fixture.source_digest.clone())];
+        (fixture.name.clone(), properties)
+    });
+    described.collect()
 }
 
-pub(super) fn rows(workspace: &Workspace) -> Described {
+pub(super) fn rows(snapshot: &Snapshot) -> Described {
     let row = |row: &Row| {
-        let text = |text: &Option<String>| text.clone().unwrap_or_default();
-        let kind = if row.kind.name() == row.label.name() {
-            row.kind.name().into()
-        } else {
-            format!("{} ({})", row.label.name(), row.kind.name())
-        };
-        properties([
-            ("label", kind),
-            ("at", row.location()),
-            ("category", text(&row.category)),
-            ("cwe", cwes(&row.cwe)),
-            ("severity", text(&row.severity)),
-            ("note", text(&row.note)),
-        ])
+        let (label, kind) = (row.label.key(), row.kind.key());
+        let properties = vec![
+            short("label", if kind == label { label.into() } else { format!("{label} ({kind})") }),
+            short("at", row.place.to_string()),
+            short("also at", listed(&row.also)),
+            short("category", row.category.clone()),
+            short("cwe", listed(&row.cwe)),
+            short("severity", row.severity.clone()),
+            long("title", row.title.clone()),
+            long("note", row.note.clone()),
+        ];
+        (format!("{} {}", snapshot.scorecard.fixtures[row.fixture].name, row.name), properties)
     };
-    let all = workspace
-        .fixtures
-        .iter()
-        .flat_map(|fixture| fixture.rows.iter().map(move |each| (format!("{} {}", fixture.name, each.id), row(each))));
-    all.collect()
+    snapshot.rows.iter().flatten().map(row).collect()
 }
 
-pub(super) fn runs(side: Scored<'_>) -> Described {
-    let catalog = side.catalog;
-    let run = |(index, run): (usize, &Run)| {
-        let standing = &side.board.standings[index];
-        let described = properties([
-            ("name", catalog.runs[index].label.clone()),
-            ("fixtures scanned", standing.scanned.to_string()),
-            ("by maintainer", if run.info.by_maintainer { "yes".into() } else { String::new() }),
-            ("tuned on", list(&run.info.tuned_on)),
-            ("command", run.info.command.clone().unwrap_or_default()),
-            ("category map", format!("{:?}", run.info.categories)),
-            ("findings", fingerprint(catalog.workspace, run).to_string()),
-        ]);
-        (run.id.clone(), described)
+pub(super) fn runs(snapshot: &Snapshot) -> Described {
+    let scorecard = &snapshot.scorecard;
+    let run = |id: RunId| {
+        let run = &scorecard.runs[id];
+        let [.., label] = names_of(run, scorecard);
+        let total = |amount: fn(&ScanSummary) -> Option<f64>| run.scans.iter().filter_map(amount).reduce(|a, b| a + b);
+        let properties = vec![
+            short("name", label),
+            short("fixtures scanned", scorecard.overall.standings[id].scanned.to_string()),
+            short("by maintainer", run.by_maintainer.then(|| "yes".into())),
+            short("tuned on", list(&run.tuned_on)),
+            short("time", total(|scan| scan.seconds).map(number::duration)),
+            short("cost", total(|scan| scan.cost_usd).map(number::dollars)),
+            long("command", run.command.clone()),
+            long("category map", format!("{:?}", run.category_map)),
+            long("findings", reported(snapshot, id)),
+        ];
+        (run.name.clone(), properties)
     };
-    catalog.workspace.runs.iter().enumerate().map(run).collect()
+    scorecard.runs.keys().map(run).collect()
 }
 
-/// Differs where what a run reported differs.
-fn fingerprint(workspace: &Workspace, run: &Run) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for (fixture, scan) in workspace.fixtures.iter().zip(&run.scans) {
-        for trial in &scan.trials {
-            (&fixture.name, trial.health.name()).hash(&mut hasher);
-            trial.findings.iter().for_each(|found| {
-                (&found.file, found.span, &found.rule, &found.category, &found.cwe).hash(&mut hasher)
-            });
+/// Differs where what a run reported differs, whatever the verdicts on it.
+fn reported(snapshot: &Snapshot, run: RunId) -> String {
+    let mut text = String::new();
+    for (fixture, scan) in snapshot.scorecard.fixtures.iter().zip(&snapshot.scans[run]) {
+        for trial in scan.findings.iter().filter(|trial| !trial.is_empty()) {
+            let mut places: Vec<&str> = trial.values().flatten().map(String::as_str).collect();
+            places.sort_unstable();
+            text.extend([&fixture.name, "\n", &places.join("\n"), "\n\n"]);
         }
     }
-    hasher.finish()
+    text
 }

@@ -1,28 +1,29 @@
-//! What `diff` reports: between two workspaces, or between two runs of one.
+//! What differs between two snapshots, or between two runs of one.
 
 mod edit;
 mod movement;
 
-use rayon::prelude::*;
 use serde::Serialize;
+use strum::VariantArray;
 
-use super::table::{Cell, Column, Table};
-use super::verdict::{self, Reasons};
-use super::{Catalog, glossary, number};
-use crate::model::Slice;
-use crate::score::Board;
-use crate::score::diff::{Change, Flip, SharedRow, Side, flips, has_moved, shared_rows};
-use edit::{Described, Edit, edits, fixtures, rows, rules, runs};
+use super::catalog::slice_title;
+use super::parts::table::{Cell, Column, Table};
+use super::wording::{glossary, number, reason, verdict};
+use crate::model::{Row, RunId, Snapshot, Workspace};
+use crate::score::Scores;
+use crate::score::diff::{Both, Change, Flip, Side, flips, moved_slices, shared_rows};
+use edit::{Edit, EditKind};
 use movement::Movement;
 
-/// A workspace, scored and named.
+/// One side of a comparison.
 #[derive(Clone, Copy)]
-pub(crate) struct Scored<'a> {
-    pub catalog: &'a Catalog<'a>,
-    pub board: &'a Board,
+pub(crate) struct State<'a> {
+    pub snapshot: &'a Snapshot,
+    /// Where the scans are at hand, verdicts come with their reasons.
+    pub live: Option<(&'a Workspace, &'a Scores<'a>)>,
 }
 
-/// Everything that differs.
+/// Everything that differs. It is also the output of `diff --json`.
 #[derive(Default, Serialize)]
 pub(crate) struct Diff {
     rules: Vec<Edit>,
@@ -40,93 +41,73 @@ struct FlippedVerdict {
     fixture: String,
     row: String,
     location: String,
-    #[serde(serialize_with = "change_key")]
     change: Change,
-    before: String,
-    after: String,
-}
-
-/// Each change's key in JSON, and its heading.
-fn names(change: Change) -> (&'static str, &'static str) {
-    match change {
-        Change::BugLost => ("bugLost", "Bugs lost"),
-        Change::FalseAlarmGained => ("falseAlarmGained", "False alarms gained"),
-        Change::BugGained => ("bugGained", "Bugs gained"),
-        Change::FalseAlarmLost => ("falseAlarmLost", "False alarms lost"),
-        Change::Other => ("other", "Other verdicts that flipped"),
-    }
-}
-
-fn change_key<S: serde::Serializer>(change: &Change, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(names(*change).0)
+    #[serde(flatten)]
+    told: Both<String>,
 }
 
 impl Diff {
-    pub(crate) fn of_workspaces(sides: [Scored<'_>; 2]) -> Self {
-        let [before, after] = sides.map(|side| side.catalog.workspace);
-        let described = |describe: fn(Scored<'_>) -> Described| edits(sides.map(describe));
+    pub(crate) fn of_states(states: Both<State<'_>>) -> Self {
+        let snapshots = states.map(|state| state.snapshot);
         let mut diff = Self {
-            rules: described(rules),
-            fixtures: described(|side| fixtures(side.catalog.workspace)),
-            rows: described(|side| rows(side.catalog.workspace)),
-            runs: described(runs),
+            rules: edit::between(snapshots.map(edit::rules)),
+            fixtures: edit::between(snapshots.map(edit::fixtures)),
+            rows: edit::between(snapshots.map(edit::rows)),
+            runs: edit::between(snapshots.map(edit::runs)),
             ..Self::default()
         };
-        let shared = shared_rows(sides[0].catalog.scores, sides[1].catalog.scores);
-        let boards = shared_boards(sides);
-        for &new in &sides[1].board.order {
-            if let Some(old) = before.run_index(&after.runs[new].id) {
-                let moved = boards.iter().filter(|[before, after]| has_moved([before, after], [old, new]));
-                let slices = moved.map(|[_, board]| sides[1].catalog.slice_title(&board.slice)).collect();
-                diff.compare(after.runs[new].id.clone(), sides, [old, new], &shared, slices);
-            } else if let Some(added) = diff.runs.iter_mut().find(|edit| edit.name == after.runs[new].id) {
-                added.details.push(arrival(sides[1], new));
+        let shared = shared_rows(snapshots);
+        let scorecard = &snapshots.after.scorecard;
+        for &after in &scorecard.overall.order {
+            let name = &scorecard.runs[after].name;
+            if let Some(before) = snapshots.before.scorecard.run_named(name) {
+                let runs = Both { before, after };
+                let slices = moved_slices(sides(states, runs)).map(|slice| slice_title(scorecard, slice));
+                diff.compare(name, states, runs, &shared, slices.collect());
+            } else if let Some(added) = diff.runs.iter_mut().find(|edit| edit.name == *name) {
+                added.details.push(arrival(Side { snapshot: snapshots.after, run: after }));
             }
         }
         diff
     }
 
-    pub(crate) fn of_runs(scored: Scored<'_>, runs: [usize; 2]) -> Self {
-        let scores = scored.catalog.scores;
-        let [a, b] = runs.map(|run| &scores.workspace.runs[run].id);
+    pub(crate) fn of_runs(state: State<'_>, runs: Both<RunId>) -> Self {
+        let states = Both { before: state, after: state };
+        let Both { before, after } = runs.map(|run| &state.snapshot.scorecard.runs[run].name);
+        let shared = shared_rows(states.map(|state| state.snapshot));
         let mut diff = Self::default();
-        diff.compare(format!("{a} → {b}"), [scored; 2], runs, &shared_rows(scores, scores), Vec::new());
+        diff.compare(&format!("{before} → {after}"), states, runs, &shared, Vec::new());
         diff
     }
 
     fn compare(
         &mut self,
-        name: String,
-        scored: [Scored<'_>; 2],
-        runs: [usize; 2],
-        shared: &[SharedRow],
+        name: &str,
+        states: Both<State<'_>>,
+        runs: Both<RunId>,
+        shared: &[Both<&Row>],
         slices: Vec<String>,
     ) {
-        let sides =
-            [0, 1].map(|side| Side { scores: scored[side].catalog.scores, board: scored[side].board, run: runs[side] });
-        for Flip { row, change } in flips(sides, shared) {
-            let [before, after] = [0, 1].map(|side| told(scored[side].catalog, runs[side], row.at[side]));
-            let fixture = &sides[1].scores.workspace.fixtures[row.at[1].0];
-            let row = &fixture.rows[row.at[1].1];
+        for Flip { row, change } in flips(sides(states, runs), shared) {
             self.verdicts.push(FlippedVerdict {
-                run: name.clone(),
-                fixture: fixture.name.clone(),
-                row: row.id.clone(),
-                location: row.location(),
+                run: name.into(),
+                fixture: states.after.snapshot.scorecard.fixtures[row.after.fixture].name.clone(),
+                row: row.after.name.clone(),
+                location: row.after.place.to_string(),
                 change,
-                before,
-                after,
+                told: states.zip(runs).zip(row).map(|((state, run), row)| told(state, run, row)),
             });
         }
-        self.scores.extend(Movement::between(name, sides, slices));
+        self.scores.extend(Movement::between(name, sides(states, runs), slices));
     }
 
-    /// Whether the rules changed, or an existing run was removed or its figures or status changed. A
+    /// Whether the rules changed, or an existing run was removed or what is published of it changed. A
     /// rank can move just because a run was added.
     pub(crate) fn changes_what_is_published(&self) -> bool {
+        let alters_a_run = |edit: &Edit| edit.change != EditKind::Added && edit.is_on_the_leaderboard;
         !self.rules.is_empty()
-            || self.runs.iter().any(|edit| edit.change == "removed")
-            || self.scores.iter().any(|run| run.has_moved_figure() || run.has_new_status())
+            || self.runs.iter().any(alters_a_run)
+            || self.scores.iter().any(Movement::is_more_than_a_rank)
     }
 
     /// Whether a bug was lost or a false alarm gained.
@@ -135,70 +116,52 @@ impl Diff {
     }
 
     /// The tables that have something in them.
-    pub(crate) fn tables(&self) -> Vec<Table> {
-        let edits = |name, edits: &[Edit]| {
-            let line =
-                |edit: &Edit| [edit.name.clone(), edit.change.into(), edit.details.join("; ")].map(Cell::new).into();
-            Table::new(name, ["What", "Change", "Details"].map(Column::text), edits.iter().map(line))
+    pub(crate) fn tables(&self) -> Vec<Table<'static>> {
+        let edits = [("Rules", &self.rules), ("Fixtures", &self.fixtures), ("Rows", &self.rows), ("Runs", &self.runs)];
+        let mut tables: Vec<Table<'_>> = edits.map(|(name, edits)| edit::table(name, edits)).into();
+        tables.push(movement::table(&self.scores));
+        tables.extend(Change::VARIANTS.iter().map(|&change| self.flipped(change)));
+        tables.retain(|table| !table.lines.is_empty());
+        tables
+    }
+
+    fn flipped(&self, change: Change) -> Table<'static> {
+        let name = match change {
+            Change::BugLost => "Bugs lost",
+            Change::FalseAlarmGained => "False alarms gained",
+            Change::BugGained => "Bugs gained",
+            Change::FalseAlarmLost => "False alarms lost",
+            Change::Other => "Other verdicts that flipped",
         };
-        let scores = movement::table(&self.scores);
-        let flipped = |change| {
-            let line = |flip: &FlippedVerdict| {
-                [
-                    flip.run.clone(),
-                    format!("{} {}", flip.fixture, flip.row),
-                    flip.location.clone(),
-                    flip.before.clone(),
-                    flip.after.clone(),
-                ]
-                .map(Cell::new)
-                .into()
-            };
-            let lines = self.verdicts.iter().filter(|flip| flip.change == change).map(line);
-            Table::new(names(change).1, ["Run", "Row", "Where", "Before", "After"].map(Column::text), lines)
+        let line = |flip: &FlippedVerdict| {
+            let row = format!("{} {}", flip.fixture, flip.row);
+            [&flip.run, &row, &flip.location, &flip.told.before, &flip.told.after].map(Cell::new).into()
         };
-        let changes =
-            [Change::BugLost, Change::FalseAlarmGained, Change::BugGained, Change::FalseAlarmLost, Change::Other];
-        let tables = [
-            edits("Rules", &self.rules),
-            edits("Fixtures", &self.fixtures),
-            edits("Rows", &self.rows),
-            edits("Runs", &self.runs),
-            scores,
-        ];
-        tables.into_iter().chain(changes.map(flipped)).filter(|table| !table.lines.is_empty()).collect()
+        let lines = self.verdicts.iter().filter(|flip| flip.change == change).map(line);
+        Table::new(name, ["Run", "Row", "Where", "Before", "After"].map(Column::text), lines)
     }
 }
 
-/// Before and after, for each language, category and fixture that both sides have.
-fn shared_boards(sides: [Scored<'_>; 2]) -> Vec<[Board; 2]> {
-    let [before, after] = sides.map(|side| {
-        let workspace = side.catalog.workspace;
-        let fixtures = workspace.fixture_names().map(|name| Slice::Fixture(name.into()));
-        workspace.slices().into_iter().filter(|slice| *slice != Slice::All).chain(fixtures).collect::<Vec<_>>()
-    });
-    let shared = after.into_par_iter().filter(|slice| before.contains(slice));
-    shared.map(|slice| sides.map(|side| Board::counted(side.catalog.scores, slice.clone()))).collect()
+fn sides<'a>(states: Both<State<'a>>, runs: Both<RunId>) -> Both<Side<'a>> {
+    states.zip(runs).map(|(state, run)| Side { snapshot: state.snapshot, run })
 }
 
 /// Where a new run lands.
-fn arrival(side: Scored<'_>, run: usize) -> String {
-    let (scores, standing) = (side.catalog.scores, &side.board.standings[run]);
-    let place = standing.rank.map_or(scores.statuses[run].name().into(), |rank| format!("rank {rank}"));
-    format!(
-        "{place}, with {} {}",
-        glossary::in_prose(scores.rank_by),
-        number::value(scores.rank_by, standing.counts.value(scores.rank_by))
-    )
+fn arrival(side: Side<'_>) -> String {
+    let (metric, standing) = (side.snapshot.scorecard.rules.rank_by, side.standing());
+    let place = standing.rank.map_or(side.summary().status.key().into(), |rank| format!("rank {rank}"));
+    format!("{place}, with {} {}", glossary::in_prose(metric), number::value(metric, standing.figures.value(metric)))
 }
 
 /// A row's verdict and reason, as its scan's page gives them.
-fn told(catalog: &Catalog<'_>, run: usize, (fixture, row): (usize, usize)) -> String {
-    let scan = &catalog.scores.scans[run][fixture];
-    if !scan.coverage.is_usable() {
-        return glossary::coverage(scan.coverage).into();
-    }
-    let reasons = Reasons::new(catalog, run, fixture, scan.telling_trial(row));
-    let disagreement = reasons.disagreement(row).map(|text| format!("; {text}")).unwrap_or_default();
-    format!("{}: {}{disagreement}", verdict::over_trials(scan, row), reasons.of_row(row))
+fn told(state: State<'_>, run: RunId, row: &Row) -> String {
+    let side = Side { snapshot: state.snapshot, run };
+    let scan = &side.summary().scans[row.fixture];
+    let Some(tally) = side.tally(row).filter(|_| scan.coverage.is_usable()) else { return scan.coverage.key().into() };
+    let verdict = verdict::of_tally(tally, scan.trials);
+    let Some((workspace, scores)) = state.live else { return verdict.to_string() };
+    let trial = scores.row(&workspace.runs[run], row).telling_trial();
+    let disagreement = reason::disagreement(&state.snapshot.scorecard, trial, row);
+    let reasons: Vec<String> = [reason::of_row(trial, row)].into_iter().chain(disagreement).collect();
+    format!("{verdict}: {}", reasons.join("; "))
 }

@@ -1,0 +1,93 @@
+//! Strings the stages together for the site: which routes it has, and what makes each one's bytes.
+
+mod links;
+mod routes;
+
+use std::borrow::Cow;
+
+pub(crate) use links::check_links;
+use routes::routes;
+
+use crate::export::{self, ScoresFile, VerdictsFile};
+use crate::model::Workspace;
+use crate::publish::site::File;
+use crate::render;
+use crate::route::{Asset, Download, Encoding, Route, TopPage, outside};
+use crate::score::{Analysis, Scores};
+use crate::view::Site;
+use crate::view::pages::article::Article;
+use crate::view::pages::blog::{BlogPage, Feed};
+use crate::view::pages::borderline::BorderlinePage;
+use crate::view::pages::compare::{CompareData, ComparePage};
+use crate::view::pages::downloads::DownloadsPage;
+use crate::view::pages::evidence::EvidencePage;
+use crate::view::pages::fixture::FixturePage;
+use crate::view::pages::fixtures::FixturesPage;
+use crate::view::pages::leaderboard::LeaderboardPage;
+use crate::view::pages::review::ReviewPage;
+use crate::view::pages::robustness::RobustnessPage;
+use crate::view::pages::run::{Badge, RunPage};
+use crate::view::pages::scan::ScanPage;
+use render::{Frame, NotFoundPage, Page};
+
+/// Scores a workspace, and lends what its pages are made from.
+pub(crate) fn with_site<T>(workspace: &Workspace, then: impl for<'a> FnOnce(&'a Site<'a>) -> T) -> T {
+    let scores = Scores::of(workspace);
+    let scorecard = scores.scorecard();
+    let analysis = Analysis::of(&scores, &scorecard);
+    then(&Site::new(workspace, &scores, &scorecard, &analysis))
+}
+
+/// Every file of the site. Each is made when it is written, so a large site is never all in memory.
+pub(crate) fn files<'a>(site: &'a Site<'a>) -> Vec<File<'a>> {
+    let file = |route: Route<'a>| File { path: route.to_string(), render: Box::new(move || contents(site, route)) };
+    routes(site).into_iter().map(file).collect()
+}
+
+/// Nothing can fail here: the input has been checked.
+fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
+    let Site { workspace, scores, scorecard, .. } = site;
+    let page = |page: &dyn Page| page.html(&Frame::new(&site.shell, route)).into_bytes();
+    Cow::Owned(match route {
+        Route::Top(TopPage::Index, _) => page(&LeaderboardPage::new(site, &scorecard.overall)),
+        Route::Top(TopPage::AllFixtures, _) => page(&FixturesPage::new(site)),
+        Route::Top(TopPage::Compare, _) => page(&ComparePage::new(site)),
+        Route::Top(TopPage::Robustness, _) => page(&RobustnessPage::new(site)),
+        Route::Top(TopPage::Borderline, _) => page(&BorderlinePage::new(site, route)),
+        Route::Top(TopPage::LabelReview, _) => page(&ReviewPage::new(site, route)),
+        Route::Top(TopPage::Downloads, _) => page(&DownloadsPage::new(site)),
+        Route::Top(TopPage::Blog, _) => page(&BlogPage::new(workspace)),
+        Route::Top(TopPage::NotFound, _) => page(&NotFoundPage),
+        Route::Leaderboard(slice) => page(&LeaderboardPage::new(site, scorecard.leaderboard(slice))),
+        Route::Fixture(fixture, part) => page(&FixturePage::new(site, fixture, part)),
+        Route::Run(run) => page(&RunPage::new(site, run)),
+        Route::Scan(run, fixture, part) => {
+            let scan = scores.scan(run, fixture);
+            page(&ScanPage::new(site, scan, ScanPage::pager(scan, part)))
+        }
+        Route::Evidence(run, slice) => page(&EvidencePage::new(site, scorecard.leaderboard(slice), run)),
+        Route::Markdown(markdown) => page(&Article::new(site, markdown)),
+        Route::Attachment(attachment) => return Cow::Borrowed(&attachment.bytes),
+        Route::Badge(run) => render::badge(&Badge::new(site, run.id)).into(),
+        Route::Download(Download::ScoresJson) => export::json(&ScoresFile::new(scorecard, &scorecard.overall)),
+        Route::Download(Download::ScoresCsv) => ScoresFile::new(scorecard, &scorecard.overall).csv(),
+        Route::Download(Download::LabelsCsv) => export::labels_csv(scorecard, workspace.rows()),
+        Route::Verdicts(fixture, Encoding::Json) => export::json(&VerdictsFile::new(scores, fixture)),
+        Route::Verdicts(fixture, Encoding::Csv) => VerdictsFile::new(scores, fixture).csv(),
+        Route::Schema(kind) => export::schema(kind).into(),
+        Route::Asset(Asset::CompareData) => {
+            [b"window.comparison = ".to_vec(), export::json(&CompareData::new(site))].concat()
+        }
+        Route::Asset(asset) => return Cow::Borrowed(render::asset(asset).as_bytes()),
+        Route::Feed => Feed::new(workspace).map(|feed| render::feed(&feed)).unwrap_or_default().into(),
+        Route::Sitemap => render::sitemap(&addresses(site)).into(),
+    })
+}
+
+/// Of every page but the one for wrong addresses.
+fn addresses<'a>(site: &'a Site<'a>) -> Vec<String> {
+    let base_url = site.shell.base_url.unwrap_or_default();
+    let is_listed =
+        |route: &Route<'_>| route.to_string().ends_with(".html") && !matches!(route, Route::Top(TopPage::NotFound, _));
+    routes(site).into_iter().filter(is_listed).map(|route| outside::public(base_url, route)).collect()
+}

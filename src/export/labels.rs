@@ -1,0 +1,22 @@
+//! `labels.csv`: every row of every fixture.
+
+use super::sheet::Sheet;
+use crate::model::{Row, Scorecard};
+
+const HEADINGS: [&str; 11] =
+    ["fixture", "row", "file", "lineStart", "lineEnd", "label", "kind", "category", "cwe", "severity", "note"];
+
+pub(crate) fn labels_csv<'a>(scorecard: &Scorecard, rows: impl Iterator<Item = &'a Row>) -> Vec<u8> {
+    let mut sheet = Sheet::new(HEADINGS);
+    for row in rows {
+        let category = row.category.as_deref().and_then(|name| scorecard.category(name));
+        let cwes: Vec<String> = row.cwes(category).iter().map(u32::to_string).collect();
+        let lines = row.place.lines;
+        sheet.text(&*scorecard.fixtures[row.fixture].name).text(&*row.name).text(&*row.place.file);
+        sheet.value(lines.map(|lines| lines.start)).value(lines.map(|lines| lines.end));
+        sheet.text(row.label.key()).text(row.kind.key()).text(row.category.as_deref());
+        sheet.text(&*cwes.join(" ")).text(row.severity.as_deref()).text(row.note.as_deref());
+        sheet.end_line();
+    }
+    sheet.bytes()
+}

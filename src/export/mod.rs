@@ -1,0 +1,22 @@
+//! The public data contract: scores, labels, verdicts and schemas. It borrows no wording from the pages.
+
+mod labels;
+mod schema;
+mod scores;
+mod sheet;
+mod verdicts;
+
+use serde::Serialize;
+
+pub(crate) use labels::labels_csv;
+pub(crate) use schema::schema;
+pub(crate) use scores::{Number, ScoresFile};
+pub(crate) use verdicts::VerdictsFile;
+
+/// Compact, with a final newline.
+pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(1 << 19);
+    serde_json::to_writer(&mut bytes, value).expect("every key is text");
+    bytes.push(b'\n');
+    bytes
+}

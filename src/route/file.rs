@@ -1,0 +1,47 @@
+//! The names of the site's files that are not pages.
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+/// A file in `assets/`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Asset {
+    #[strum(serialize = "site.css")]
+    Stylesheet,
+    #[strum(serialize = "site.js")]
+    Script,
+    #[strum(serialize = "icon.svg")]
+    Icon,
+    #[strum(serialize = "compare.js")]
+    CompareScript,
+    #[strum(serialize = "compare-data.js")]
+    CompareData,
+}
+
+/// A file of scores or labels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Download {
+    #[strum(serialize = "scores.json")]
+    ScoresJson,
+    #[strum(serialize = "scores.csv")]
+    ScoresCsv,
+    #[strum(serialize = "labels.csv")]
+    LabelsCsv,
+}
+
+/// How a file of verdicts is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Encoding {
+    Json,
+    Csv,
+}
+
+/// A kind of file that has a JSON Schema.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum SchemaKind {
+    Truth,
+    Run,
+    Findings,
+    Scores,
+}

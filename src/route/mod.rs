@@ -1,0 +1,181 @@
+//! The one table of the site's addresses: every path, link and anchor is made here.
+//!
+//! Pages are flat files, and none shares its name with a folder beside it or is a folder's
+//! `index.html`: servers that hide `.html` would break their relative links.
+
+mod anchor;
+mod file;
+pub(crate) mod names;
+pub(crate) mod outside;
+
+use std::fmt;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::model::content::{Attachment, MarkdownPage};
+use crate::model::{Fixture, Run, Slice};
+pub(crate) use anchor::{Anchor, Section};
+pub(crate) use file::{Asset, Download, Encoding, SchemaKind};
+use names::slug;
+
+/// One file of the site. It is written as its path from the site's root.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Route<'a> {
+    Top(TopPage, PartNumber),
+    /// Of a language or a category.
+    Leaderboard(&'a Slice),
+    Fixture(&'a Fixture, PartNumber),
+    Run(&'a Run),
+    Scan(&'a Run, &'a Fixture, PartNumber),
+    /// What a run's figures on one leaderboard count.
+    Evidence(&'a Run, &'a Slice),
+    Badge(&'a Run),
+    Markdown(&'a MarkdownPage),
+    Attachment(&'a Attachment),
+    Download(Download),
+    Verdicts(&'a Fixture, Encoding),
+    Schema(SchemaKind),
+    Asset(Asset),
+    Feed,
+    Sitemap,
+}
+
+/// A page that every site has. Its name is that of its file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum TopPage {
+    Index,
+    AllFixtures,
+    Compare,
+    Robustness,
+    Borderline,
+    LabelReview,
+    Downloads,
+    Blog,
+    #[strum(serialize = "404")]
+    NotFound,
+}
+
+/// Which part of a page that is split, from 0. A page that is not split is its own first part.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PartNumber(pub usize);
+
+impl PartNumber {
+    pub(crate) const FIRST: Self = Self(0);
+}
+
+/// How a part's file name ends. No slug holds a `~`.
+impl fmt::Display for PartNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::FIRST { f.write_str(".html") } else { write!(f, "~{}.html", self.0 + 1) }
+    }
+}
+
+impl<'a> Route<'a> {
+    /// The folders that the build writes in.
+    const FOLDERS: [&'static str; 9] =
+        ["assets", "badges", "categories", "data", "evidence", "fixtures", "languages", "runs", "scans"];
+
+    pub(crate) fn at(self, anchor: impl Into<Anchor<'a>>) -> Href<'a> {
+        Href { route: self, anchor: Some(anchor.into()) }
+    }
+
+    pub(crate) fn href(self) -> Href<'a> {
+        Href { route: self, anchor: None }
+    }
+
+    pub(crate) fn part(self) -> PartNumber {
+        match self {
+            Self::Top(_, part) | Self::Fixture(_, part) | Self::Scan(.., part) => part,
+            _ => PartNumber::FIRST,
+        }
+    }
+
+    /// Another part of the same page.
+    pub(crate) fn with_part(self, part: PartNumber) -> Self {
+        match self {
+            Self::Top(page, _) => Self::Top(page, part),
+            Self::Fixture(fixture, _) => Self::Fixture(fixture, part),
+            Self::Scan(run, fixture, _) => Self::Scan(run, fixture, part),
+            whole => whole,
+        }
+    }
+
+    /// Whether a file of `content/` that is published at `path` would collide with what the build writes.
+    pub(crate) fn is_reserved(path: &str) -> bool {
+        let top = path.split('/').next().unwrap_or(path);
+        let name = top.strip_suffix(".html").unwrap_or(top);
+        Self::FOLDERS.contains(&name)
+            || TopPage::VARIANTS.iter().any(|&page| name == <&str>::from(page))
+            || [Self::Feed, Self::Sitemap].iter().any(|route| name == route.to_string())
+    }
+}
+
+impl fmt::Display for Route<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Top(page, part) => write!(f, "{}{part}", <&str>::from(page)),
+            Self::Leaderboard(Slice::All) => TopPage::Index.route().fmt(f),
+            Self::Leaderboard(Slice::Language(name)) => write!(f, "languages/{}.html", slug(name)),
+            Self::Leaderboard(Slice::Category(name)) => write!(f, "categories/{}.html", slug(name)),
+            Self::Leaderboard(Slice::Fixture(name)) => write!(f, "fixtures/{}.html", slug(name)),
+            Self::Fixture(fixture, part) => write!(f, "fixtures/{}{part}", fixture.slug),
+            Self::Run(run) => write!(f, "runs/{}.html", run.slug),
+            Self::Scan(run, fixture, part) => write!(f, "scans/{}/{}{part}", run.slug, fixture.slug),
+            Self::Evidence(run, Slice::All) => write!(f, "evidence/{}/all.html", run.slug),
+            Self::Evidence(run, Slice::Language(name)) => {
+                write!(f, "evidence/{}/language-{}.html", run.slug, slug(name))
+            }
+            Self::Evidence(run, Slice::Category(name)) => {
+                write!(f, "evidence/{}/category-{}.html", run.slug, slug(name))
+            }
+            Self::Evidence(run, Slice::Fixture(name)) => write!(f, "scans/{}/{}.html", run.slug, slug(name)),
+            Self::Badge(run) => write!(f, "badges/{}.svg", run.slug),
+            Self::Markdown(page) => f.write_str(&page.path),
+            Self::Attachment(attachment) => f.write_str(&attachment.path),
+            Self::Download(download) => write!(f, "data/{download}"),
+            Self::Verdicts(fixture, encoding) => write!(f, "data/verdicts/{}.{encoding}", fixture.slug),
+            Self::Schema(kind) => write!(f, "data/{kind}.schema.json"),
+            Self::Asset(asset) => write!(f, "assets/{asset}"),
+            Self::Feed => f.write_str("feed.xml"),
+            Self::Sitemap => f.write_str("sitemap.xml"),
+        }
+    }
+}
+
+impl TopPage {
+    pub(crate) fn route(self) -> Route<'static> {
+        Route::Top(self, PartNumber::FIRST)
+    }
+}
+
+/// A link within the site. It is written from the site's root, and needs no escaping.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Href<'a> {
+    pub route: Route<'a>,
+    pub anchor: Option<Anchor<'a>>,
+}
+
+impl<'a> From<Route<'a>> for Href<'a> {
+    fn from(route: Route<'a>) -> Self {
+        route.href()
+    }
+}
+
+impl From<TopPage> for Href<'_> {
+    fn from(page: TopPage) -> Self {
+        page.route().href()
+    }
+}
+
+impl fmt::Display for Href<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.route.fmt(f)?;
+        self.anchor.map_or(Ok(()), |anchor| write!(f, "#{anchor}"))
+    }
+}
+
+/// What to put before a path to link to it from the page at `path`.
+pub(crate) fn root_from(path: &str) -> String {
+    "../".repeat(path.matches('/').count())
+}

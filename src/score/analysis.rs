@@ -1,0 +1,40 @@
+//! What the site says of the runs taken together, beyond their leaderboards.
+
+use typed_index_collections::TiVec;
+
+use super::overlap::{self, Pooled};
+use super::review::Review;
+use super::robustness::Robustness;
+use super::{Scores, status};
+use crate::model::{Row, Run, RunId, Scorecard};
+
+/// Everything that is derived from the verdicts of several runs.
+pub(crate) struct Analysis<'a> {
+    pub review: Review<'a>,
+    pub robustness: Robustness<'a>,
+    pub best_pairs: Vec<Pooled>,
+    /// The bugs that only this run found.
+    pub found_alone: TiVec<RunId, Vec<&'a Row>>,
+    /// For each tool, variant and model, its runs whose versions have an order, oldest first.
+    histories: Vec<Vec<&'a Run>>,
+}
+
+impl<'a> Analysis<'a> {
+    pub(crate) fn of(scores: &'a Scores<'a>, scorecard: &Scorecard) -> Self {
+        let (review, robustness) = rayon::join(|| Review::of(scores), || Robustness::of(scores, &scorecard.overall));
+        let histories = status::histories(scores.workspace).into_iter();
+        Self {
+            review,
+            robustness,
+            best_pairs: overlap::best_pairs(scores, &scorecard.overall),
+            found_alone: overlap::found_alone(scores),
+            histories: histories.map(|history| history.into_iter().map(|(_, run)| run).collect()).collect(),
+        }
+    }
+
+    /// The run and its other versions, oldest first. Empty if its version has no order.
+    pub(crate) fn history(&self, run: &Run) -> &[&'a Run] {
+        let has_run = |history: &&Vec<&Run>| history.iter().any(|other| other.id == run.id);
+        self.histories.iter().find(has_run).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,83 @@
+//! Gathers a workspace's figures as plain data.
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use super::{RULES_VERSION, ScoredScan, Scores};
+use crate::model::{Fixture, FixtureSummary, Metric, Rules, Run, RunSummary, ScanSummary, Scorecard, Workspace};
+
+impl Scores<'_> {
+    pub(crate) fn scorecard(&self) -> Scorecard {
+        let workspace = self.workspace;
+        let (overall, slices) = rayon::join(
+            || self.leaderboard(&self.whole),
+            || self.parts.par_iter().map(|part| self.leaderboard(part)).collect(),
+        );
+        Scorecard {
+            rules: Rules {
+                version: RULES_VERSION,
+                tolerance: workspace.scoring.tolerance,
+                rank_by: self.rank_by,
+                is_rank_by_a_fallback: workspace.scoring.rank_by.is_none() && self.rank_by != Metric::Score,
+                local_llm_models: workspace.scoring.local_llm_models.clone(),
+            },
+            corpus_digest: corpus_digest(workspace),
+            categories: workspace.categories.raw.clone(),
+            fixtures: workspace.fixtures.iter().map(fixture_summary).collect(),
+            runs: workspace.runs.iter().map(|run| self.run_summary(run)).collect(),
+            overall,
+            slices,
+        }
+    }
+
+    fn run_summary(&self, run: &Run) -> RunSummary {
+        let info = &run.info;
+        RunSummary {
+            name: run.name.clone(),
+            tool: run.tool().into(),
+            version: info.version.clone(),
+            variant: info.variant.clone(),
+            model: info.model.clone(),
+            by_maintainer: info.by_maintainer,
+            tuned_on: info.tuned_on.clone(),
+            command: info.command.clone(),
+            category_map: info.categories.clone(),
+            status: self.statuses[run.id].clone(),
+            scans: self.scans_by(run).map(scan_summary).collect(),
+        }
+    }
+}
+
+fn fixture_summary(fixture: &Fixture) -> FixtureSummary {
+    FixtureSummary {
+        name: fixture.name.clone(),
+        title: fixture.title.clone(),
+        language: fixture.language.clone(),
+        labelled_by: fixture.labelled_by.clone(),
+        source_digest: fixture.source.as_ref().map(|source| source.digest.clone()),
+    }
+}
+
+fn scan_summary(scan: ScoredScan<'_>) -> ScanSummary {
+    let info = scan.run.info.scans.get(&scan.fixture.name);
+    ScanSummary {
+        coverage: scan.coverage(),
+        trials: scan.trial_count(),
+        seconds: info.and_then(|info| info.seconds),
+        cost_usd: info.and_then(|info| info.cost_usd),
+    }
+}
+
+/// Notes and the order of rows play no part.
+fn corpus_digest(workspace: &Workspace) -> String {
+    let mut hash = Sha256::new();
+    for fixture in &workspace.fixtures {
+        for row in &fixture.rows {
+            let lines = row.place.lines.map(|span| [span.start, span.end]);
+            let cwes = workspace.cwes_of(row);
+            let fields = (&fixture.name, &row.name, &row.place.file, lines, row.label, row.kind, &row.category, cwes);
+            hash.update(serde_json::to_vec(&fields).unwrap_or_default());
+        }
+    }
+    crate::text::digest(hash)
+}

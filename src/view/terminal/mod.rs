@@ -1,0 +1,3 @@
+//! What only a command prints.
+
+pub(crate) mod inspection;
