@@ -1,17 +1,19 @@
 #!/usr/bin/env bash
 # Installs each scanner at a pinned version and records its run into results/, with no network.
 #
-#   scripts/record-runs.sh                every run
+#   scripts/record-runs.sh                every run but the local model's, which takes hours
 #   scripts/record-runs.sh bandit ruff    only these
+#   scripts/record-runs.sh llm-review-smollm2
 #
 # Needs Linux with user namespaces (unshare), Python 3.11+ with venv, Node.js 20.19+ with npm, jq,
 # and codesecbench on PATH or in $CODESECBENCH. Scanners are kept in $SCANNER_CACHE, by default
-# ~/.cache/codesecbench-scanners. A run's name, languages, notes and categories are in its run.json.
+# ~/.cache/codesecbench-scanners. The local model also needs Ollama, with `ollama serve` running, and
+# 6 GB of disk. A run's name, languages, notes and categories are in its run.json.
 set -euo pipefail
 shopt -s extglob
 
 runs=(
-  agent-audit agent-audit-0.15.1 aisentry bandit biome eslint-security llm-authz-audit
+  agent-audit agent-audit-0.15.1 aisentry bandit biome eslint-security keyword-prompt llm-authz-audit
   llmpromptdefender oxlint rowan ruff secchecker semgrep-njsscan semgrep-rowan semgrep-whitney
 )
 
@@ -60,7 +62,7 @@ rules_from() {
 # unshare wraps codesecbench, not the scanner, so that run.json shows the scanner's plain command.
 record() {
   PATH=$bin:$PATH unshare -rn "$codesecbench" -C "$repository" \
-    record "$run" --force --version "$version" --timeout 900 -- "$@"
+    record "$run" --force ${version:+--version "$version"} --timeout 900 "${options[@]}" -- "$@"
   drop_rule_documentation
 }
 
@@ -82,9 +84,21 @@ record_semgrep() {
     --json -o '{output}' --config "$rules" .
 }
 
+# Imports SmolLM2 into Ollama from its makers' weights, quantised to 8 bits.
+import_smollm2() {
+  local weights=$cache/SmolLM2-1.7B-Instruct
+  ollama show smollm2:1.7b >/dev/null 2>&1 && return
+  from_pypi huggingface_hub 2.9.0
+  "$bin/hf" download HuggingFaceTB/SmolLM2-1.7B-Instruct --local-dir "$weights" \
+    --include '*.json' --include model.safetensors --include merges.txt --exclude 'onnx/*'
+  cp "$repository/scripts/scanners/smollm2.Modelfile" "$weights/Modelfile"
+  (cd "$weights" && ollama create smollm2:1.7b --quantize q8_0)
+}
+
 (($#)) || set -- "${runs[@]}"
 for run; do
   echo "== $run" >&2
+  options=()
   case $run in
     agent-audit)
       # 0.20.0 needs langdetect, which has no wheel.
@@ -114,6 +128,17 @@ for run; do
       cp "$repository/scripts/scanners/eslint-security.mjs" "$config"
       record eslint -c "$config" -f json -o '{output}' .
       ;;
+    keyword-prompt)
+      version='' bin=$repository/scripts/scanners
+      record keyword.sh prompt
+      ;;
+    llm-review-smollm2)
+      # It needs the loopback network, to reach Ollama. It goes on where it stopped, so to make the
+      # run again, first remove its scans.
+      import_smollm2
+      PATH=$repository/scripts/scanners:$PATH "$codesecbench" -C "$repository" record "$run" \
+        --version 1 --model smollm2:1.7b --local -- llm-review.mjs --model smollm2:1.7b
+      ;;
     llm-authz-audit)
       from_pypi llm-authz-audit 0.1.4
       record llm-authz-audit scan . -q --format sarif
@@ -135,6 +160,8 @@ for run; do
       record ruff check --isolated --no-cache --select S --output-format sarif -o '{output}' .
       ;;
     secchecker)
+      # It writes no file where it finds nothing.
+      options=(--empty-is-clean)
       from_pypi secchecker 0.5.1
       record secchecker . --type llm --format sarif --output '{output}'
       ;;
@@ -150,7 +177,7 @@ for run; do
       record_semgrep whitney 0.1.0 'whitney/rules/*.yaml'
       ;;
     *)
-      echo "There is no run named '$run'. The runs are: ${runs[*]}" >&2
+      echo "There is no run named '$run'. The runs are: ${runs[*]} llm-review-smollm2" >&2
       exit 2
       ;;
   esac

@@ -3,8 +3,21 @@
 use super::sheet::Sheet;
 use crate::model::{Row, Scorecard};
 
-const HEADINGS: [&str; 11] =
-    ["fixture", "row", "file", "lineStart", "lineEnd", "label", "kind", "category", "cwe", "severity", "note"];
+const HEADINGS: [&str; 13] = [
+    "fixture",
+    "row",
+    "file",
+    "lineStart",
+    "lineEnd",
+    "label",
+    "kind",
+    "category",
+    "cwe",
+    "severity",
+    "note",
+    "title",
+    "also",
+];
 
 pub(crate) fn labels_csv<'a>(scorecard: &Scorecard, rows: impl Iterator<Item = &'a Row>) -> Vec<u8> {
     let mut sheet = Sheet::new(HEADINGS);
@@ -16,7 +29,8 @@ pub(crate) fn labels_csv<'a>(scorecard: &Scorecard, rows: impl Iterator<Item = &
         sheet.value(lines.map(|lines| lines.start)).value(lines.map(|lines| lines.end));
         sheet.text(row.label.key()).text(row.kind.key()).text(row.category.as_deref());
         sheet.text(&*cwes.join(" ")).text(row.severity.as_deref()).text(row.note.as_deref());
-        sheet.end_line();
+        let also: Vec<String> = row.also.iter().map(|place| place.to_string().replace('–', "-")).collect();
+        sheet.text(row.title.as_deref()).text(&*also.join("\n")).end_line();
     }
     sheet.bytes()
 }

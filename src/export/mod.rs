@@ -1,16 +1,22 @@
 //! The public data contract: scores, labels, verdicts and schemas. It borrows no wording from the pages.
 
+mod figures;
 mod labels;
+mod robustness;
 mod schema;
 mod scores;
+mod scores_csv;
 mod sheet;
 mod verdicts;
 
 use serde::Serialize;
 
+pub(crate) use figures::Number;
 pub(crate) use labels::labels_csv;
+pub(crate) use robustness::robustness_csv;
 pub(crate) use schema::schema;
-pub(crate) use scores::{Number, ScoresFile};
+pub(crate) use scores::ScoresFile;
+pub(crate) use scores_csv::scores_csv;
 pub(crate) use verdicts::VerdictsFile;
 
 /// Compact, with a final newline.

@@ -34,6 +34,11 @@ impl Sheet {
         self
     }
 
+    pub(super) fn blanks(&mut self, fields: usize) -> &mut Self {
+        (0..fields).for_each(|_| self.writer.write_field([]).expect(CANNOT_FAIL));
+        self
+    }
+
     pub(super) fn end_line(&mut self) {
         self.writer.write_record(None::<&[u8]>).expect(CANNOT_FAIL);
     }

@@ -17,12 +17,14 @@ pub(crate) struct VerdictsFile<'a> {
     trials: Vec<TrialRecord<'a>>,
 }
 
-/// One trial of one run.
+/// One trial of one run. A run without a usable scan has one, with no findings.
 #[derive(Serialize)]
 struct TrialRecord<'a> {
     run: &'a str,
     /// From 1.
     trial: u32,
+    /// `complete`, `partial`, `failed`, `not scanned` or `not applicable`.
+    status: &'static str,
     rows: Vec<RowRecord<'a>>,
     findings: Vec<FindingRecord<'a>>,
 }
@@ -56,32 +58,35 @@ struct FindingRecord<'a> {
     row: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance: Option<u32>,
+    /// It names no kind of bug that could agree with a row.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    uncategorised: bool,
 }
 
 impl<'a> VerdictsFile<'a> {
     pub(crate) fn new(scores: &'a Scores<'a>, fixture: &'a Fixture) -> Self {
-        let trials = scores.scans_of(fixture).filter(|scan| scan.is_usable()).flat_map(|scan| scan.trials());
+        let trials = scores.scans_of(fixture).flat_map(|scan| scan.trials());
         Self { rules_version: RULES_VERSION, fixture: &fixture.name, trials: trials.map(TrialRecord::new).collect() }
     }
 
     pub(crate) fn csv(&self) -> Vec<u8> {
         let of_rows = ["run", "trial", "of", "verdict", "row", "finding", "distance", "categoryAgrees"];
-        let mut sheet = Sheet::new(of_rows.into_iter().chain(["file", "lineStart", "lineEnd", "rule"]));
+        let of_findings = ["file", "lineStart", "lineEnd", "rule", "uncategorised"];
+        let mut sheet = Sheet::new(of_rows.into_iter().chain(of_findings).chain(["fixture"]));
         for trial in &self.trials {
             let number = trial.trial.to_string();
+            sheet.text(trial.run).text(&*number).text("trial").text(trial.status);
+            sheet.blanks(4 + of_findings.len()).text(self.fixture).end_line();
             for row in &trial.rows {
-                sheet.text(trial.run).text(&*number).text("row");
-                sheet.text(<&str>::from(row.verdict)).text(row.row);
-                sheet.value(row.finding).value(row.distance).value(row.category_agrees);
-                sheet.text(None).text(None).text(None).text(None);
-                sheet.end_line();
+                sheet.text(trial.run).text(&*number).text("row").text(<&str>::from(row.verdict));
+                sheet.text(row.row).value(row.finding).value(row.distance).value(row.category_agrees);
+                sheet.blanks(of_findings.len()).text(self.fixture).end_line();
             }
             for (position, finding) in (1..).zip(&trial.findings) {
-                sheet.text(trial.run).text(&*number).text("finding");
-                sheet.text(<&str>::from(finding.verdict)).text(finding.row);
-                sheet.value(Some(position)).value(finding.distance).text(None);
+                sheet.text(trial.run).text(&*number).text("finding").text(<&str>::from(finding.verdict));
+                sheet.text(finding.row).value(Some(position)).value(finding.distance).blanks(1);
                 sheet.text(finding.file).value(finding.line_start).value(finding.line_end).text(finding.rule);
-                sheet.end_line();
+                sheet.value(finding.uncategorised.then_some(true)).text(self.fixture).end_line();
             }
         }
         sheet.bytes()
@@ -93,7 +98,13 @@ impl<'a> TrialRecord<'a> {
         Self {
             run: &trial.scan.run.name,
             trial: trial.id.number(),
-            rows: trial.scan.rows().map(|scored| RowRecord::new(trial, scored.row)).collect(),
+            status: trial.read().map_or(trial.scan.coverage().key(), |read| read.health.key()),
+            rows: trial
+                .scan
+                .rows()
+                .filter(|scored| scored.has_verdict())
+                .map(|scored| RowRecord::new(trial, scored.row))
+                .collect(),
             findings: trial.findings().map(FindingRecord::new).collect(),
         }
     }
@@ -124,6 +135,7 @@ impl<'a> FindingRecord<'a> {
             verdict: found.verdict.outcome,
             row: found.row().map(|row| row.name.as_str()),
             distance: found.verdict.row.map(|near| near.distance),
+            uncategorised: !found.verdict.is_categorised,
         }
     }
 }

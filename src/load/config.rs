@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use strum::VariantArray;
 
 use super::written::{Cwes, Keyed, Number, Syntax, Written};
 use super::{CONFIG, Disk};
-use crate::model::{Metric, Scoring, SiteSettings};
+use crate::model::{Matching, Metric, Scoring, SiteSettings};
 use crate::problem::{Problem, Problems};
 use crate::route::outside::with_final_slash;
 use crate::text::suggestion;
@@ -35,6 +36,8 @@ struct ConfigFile {
 #[serde(default)]
 struct ScoringTable {
     tolerance: Option<Number>,
+    #[serde(rename = "match")]
+    matching: Option<String>,
     rank_by: Option<String>,
     local_llm_models: Option<Vec<String>>,
 }
@@ -67,9 +70,14 @@ impl ScoringTable {
             let chosen = choose("rank by", &name, &Metric::RANKING, Metric::key);
             problems.accept(chosen.map_err(|problem| problem.at(file.at(&["scoring", "rank_by"]))))
         });
+        let matching = self.matching.and_then(|name| {
+            let chosen = choose("match by", &name, Matching::VARIANTS, Matching::key);
+            problems.accept(chosen.map_err(|problem| problem.at(file.at(&["scoring", "match"]))))
+        });
         let default = Scoring::default();
         Scoring {
             tolerance: tolerance.unwrap_or(default.tolerance),
+            matching: matching.unwrap_or(default.matching),
             rank_by,
             local_llm_models: self.local_llm_models.unwrap_or(default.local_llm_models),
         }

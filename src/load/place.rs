@@ -1,8 +1,11 @@
 //! A file and its lines, as `truth.json` names them.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::path;
 use super::written::Number;
-use crate::model::Span;
+use crate::model::{Place, Span};
 use crate::problem::Problem;
 
 /// A problem, and the key to point at.
@@ -24,6 +27,28 @@ pub(super) fn checked_file(written: &str) -> Result<String, Fault> {
         return Err(Fault::new("file", message, "write the file's path from `source/`, without `..`"));
     }
     Ok(file)
+}
+
+/// A further place. It has `line`, or `lineStart` with `lineEnd`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", expecting = "a place, with `file` and `line`")]
+#[schemars(rename = "Place", deny_unknown_fields)]
+#[schemars(extend("oneOf" = [{"required": ["line"]}, {"required": ["lineStart", "lineEnd"]}]))]
+pub(super) struct WrittenPlace {
+    /// The path within `source/`.
+    file: String,
+    line: Option<Number>,
+    line_start: Option<Number>,
+    line_end: Option<Number>,
+}
+
+impl WrittenPlace {
+    pub(super) fn checked(&self) -> Result<Place, Fault> {
+        const SHAPES: &str = "use either `line`, or `lineStart` with `lineEnd`";
+        let lines = WrittenLines { line: self.line, start: self.line_start, end: self.line_end }.checked(SHAPES)?;
+        let lines = lines.ok_or_else(|| Fault::new("file", "the place names no lines", SHAPES))?;
+        Ok(Place { file: checked_file(&self.file)?, lines: Some(lines) })
+    }
 }
 
 /// `line`, or `lineStart` with `lineEnd`, or neither.

@@ -6,9 +6,9 @@ use serde_json::json;
 use strum::VariantArray;
 
 use super::formats::field::Loose;
-use super::place::{Fault, WrittenLines, checked_file};
+use super::place::{Fault, WrittenLines, WrittenPlace, checked_file};
 use super::written::{Cwes, Keyed, Number, filled, published};
-use crate::model::{BugLines, FixtureId, Label, Place, Row, RowId, RowKind};
+use crate::model::{BugLines, FixtureId, Label, Place, Row, RowId, RowKind, Span};
 use crate::problem::{Problem, Problems};
 use crate::text::suggestion;
 
@@ -21,6 +21,8 @@ pub(super) struct WrittenRow<'a> {
     #[serde(borrow)]
     #[schemars(with = "String", extend("type" = ["string", "number"]))]
     id: Loose<'a>,
+    /// A few words that name it on pages.
+    title: Option<String>,
     /// The path within `source/`.
     file: String,
     /// A point label.
@@ -29,8 +31,12 @@ pub(super) struct WrittenRow<'a> {
     line_start: Option<Number>,
     /// Its last line.
     line_end: Option<Number>,
-    /// The label covers the file. A safe one is a control.
+    /// The label covers the file. A safe one is a control, unless `control` is false.
     whole_file: Option<bool>,
+    /// Further places at which the same thing can fairly be reported.
+    also: Option<Vec<WrittenPlace>>,
+    /// False makes a safe whole-file row an ordinary safe row, with a category.
+    control: Option<bool>,
     /// What the labeller decided.
     #[schemars(extend("enum" = ["vulnerable", "safe"]))]
     label: String,
@@ -79,12 +85,13 @@ impl CheckedRow<'_> {
             id,
             fixture,
             name: self.name.clone(),
-            title: None,
+            title: published(self.written.title.clone()),
             place: self.place.clone(),
             also,
             label: self.label,
             kind: bugs.kind(self.declared, self.places()),
-            category: filled(self.written.category.clone()),
+            // A control counts in no category, even if it names one.
+            category: filled(self.written.category.clone()).filter(|_| self.declared != RowKind::Control),
             cwe: self.written.cwe.clone().unwrap_or_default().0,
             severity: filled(self.written.severity.clone()),
             note: published(self.written.note.clone()),
@@ -106,14 +113,47 @@ impl<'a> WrittenRow<'a> {
         let lines = self.lines().map_err(&mut report);
         let label = self.label().map_err(&mut report);
         let (label, lines) = (label.ok()?, lines.ok()?);
-        let declared = match label {
-            _ if is_borderline.ok()? => RowKind::Borderline,
-            Label::Safe if lines.is_none() => RowKind::Control,
-            _ => label.into(),
-        };
-        self.check_category(declared).map_err(&mut report).ok()?;
+        let kind = if is_borderline.ok()? { RowKind::Borderline } else { label.into() };
+        let declared = self.declared_kind(kind, lines).map_err(&mut report).ok()?;
+        let has_category = self.check_category(declared).map_err(&mut report);
+        let also = self.further_places(lines, text, problems)?;
+        has_category.ok()?;
         let place = Place { file: file.ok()?, lines };
-        Some(CheckedRow { name: name.ok()?, place, also: Vec::new(), declared, text, label, written: self })
+        Some(CheckedRow { name: name.ok()?, place, also, declared, text, label, written: self })
+    }
+
+    /// `kind` is what the label and the confidence make it.
+    fn declared_kind(&self, kind: RowKind, lines: Option<Span>) -> Result<RowKind, Fault> {
+        match (self.control, kind, lines) {
+            (Some(_), _, Some(_)) => Err(Fault::new(
+                "control",
+                "a row with lines cannot have `control`",
+                "remove it, or label the whole file",
+            )),
+            (None | Some(true), RowKind::Safe, None) => Ok(RowKind::Control),
+            (Some(true), ..) => Err(Fault::new(
+                "control",
+                "only a safe row that is not borderline can be a control",
+                "remove `control`",
+            )),
+            _ => Ok(kind),
+        }
+    }
+
+    fn further_places(&self, own: Option<Span>, text: Keyed<'_>, problems: &mut Problems) -> Option<Vec<Place>> {
+        let written = self.also.as_deref().unwrap_or_default();
+        if own.is_none() && !written.is_empty() {
+            let problem =
+                Problem::new("a whole-file row cannot have further places", "give the row lines, or remove `also`");
+            problems.error(problem.at(text.at(&["also"])));
+            return None;
+        }
+        let checked = written.iter().enumerate().map(|(index, place)| {
+            let at = |fault: Fault| fault.problem.at(text.at(&["also", &index.to_string(), fault.key]));
+            problems.accept(place.checked().map_err(at))
+        });
+        // Each is checked, even after one has failed.
+        checked.collect::<Vec<_>>().into_iter().collect()
     }
 
     fn checked_name(&self) -> Result<String, Fault> {
@@ -128,7 +168,7 @@ impl<'a> WrittenRow<'a> {
         }
     }
 
-    fn lines(&self) -> Result<Option<crate::model::Span>, Fault> {
+    fn lines(&self) -> Result<Option<Span>, Fault> {
         const SHAPES: &str = "use exactly one of `line`, `lineStart` with `lineEnd`, or `\"wholeFile\": true`";
         let written = WrittenLines { line: self.line, start: self.line_start, end: self.line_end };
         match (written.checked(SHAPES)?, self.whole_file) {

@@ -28,6 +28,7 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
     }
     if let Some(model) = &mut info.model {
         model.name = model.name.trim().into();
+        model.local |= workspace.scoring.local_llm_models.contains(&model.name);
     }
     let composed = |name: &str| path::composed(name).into_owned();
     info.tuned_on = info.tuned_on.iter().map(|name| composed(name)).collect();

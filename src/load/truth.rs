@@ -117,8 +117,8 @@ fn check_places(rows: &[CheckedRow<'_>], source: Option<&Source>, problems: &mut
             }
             let control = controls.get(&*place.file).filter(|control| **control != row.name);
             let in_control = control.map(|control| {
-                let help = format!("row `{control}` declares the whole file safe; remove one of the two");
-                Fault::new("file", format!("row `{}` is in a control file", row.name), help)
+                let help = format!("row `{control}` declares the whole file safe; remove one of the two, or give that row `\"control\": false`");
+                Fault::new("file", format!("row `{}` has a place in a known-safe file", row.name), help)
             });
             let Some(fault) = in_control.or_else(|| fault_in_source(&row.name, place, source?)) else { continue };
             let position = match index.checked_sub(1) {

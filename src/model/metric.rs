@@ -28,6 +28,11 @@ impl Metric {
         self.into()
     }
 
+    /// Whether it is a share of findings, which belong to a fixture but to no category of rows.
+    pub(crate) fn is_of_findings(self) -> bool {
+        matches!(self, Self::FindingPrecision | Self::HallucinationRate)
+    }
+
     pub(crate) fn is_better_low(self) -> bool {
         matches!(self, Self::HallucinationRate | Self::FalseAlarmRate)
     }

@@ -13,10 +13,12 @@ pub(crate) enum RowOutcome {
     /// A vulnerable row was flagged.
     Found,
     Missed,
-    /// A safe row or a control was not flagged.
+    /// A safe row was not flagged.
     LeftAlone,
     /// A safe row was flagged.
     FalseAlarm,
+    /// A control was not flagged, which earns nothing.
+    Clean,
     /// A control was flagged.
     Hallucination,
     /// A borderline row that is labelled vulnerable was flagged, or one that is labelled safe was not.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 use typed_index_collections::TiVec;
 
-use super::{Category, Figures, FixtureId, Metric, Model, RowKind, RunId, Slice};
+use super::{Category, FixtureId, Leaderboard, Matching, Metric, Model, RunId, Slice};
 
 /// The leaderboards, and what is needed to name the things on them.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +63,7 @@ impl Scorecard {
 pub(crate) struct Rules {
     pub version: u32,
     pub tolerance: u32,
+    pub matching: Matching,
     pub rank_by: Metric,
     /// The corpus has too few safe rows for the usual ranking metric, and none was chosen.
     pub is_rank_by_a_fallback: bool,
@@ -144,6 +145,8 @@ pub(crate) enum Status {
     Headline,
     /// A run with a local model, shown apart and unranked.
     Indicative(Shortfall),
+    /// A yardstick, not a contestant.
+    Reference,
     /// Kept as history, with the newest run that replaces it.
     Superseded {
         by: RunId,
@@ -165,64 +168,4 @@ pub(crate) enum Shortfall {
     /// Its model is not listed, and is smaller than those that the methodology names.
     SmallModel,
     UnlistedModel,
-}
-
-/// Every run's figures and rank over one slice of the corpus.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Leaderboard {
-    pub slice: Slice,
-    pub fixtures: Vec<FixtureId>,
-    /// How many of the slice's rows are of each kind.
-    pub rows: BTreeMap<RowKind, usize>,
-    pub standings: TiVec<RunId, Standing>,
-    /// The runs, best first. Those that scanned none of the slice are last.
-    pub order: Vec<RunId>,
-    /// What a make-believe scanner earns by flagging every file.
-    pub every_file: Figures,
-}
-
-impl Leaderboard {
-    pub(crate) fn rows_of(&self, kind: RowKind) -> usize {
-        self.rows.get(&kind).copied().unwrap_or(0)
-    }
-
-    /// Best first.
-    pub(crate) fn all(&self) -> impl Iterator<Item = &Standing> + Clone {
-        self.order.iter().map(|&run| &self.standings[run])
-    }
-
-    /// Of the runs that scanned some of the slice, best first.
-    pub(crate) fn scanned(&self) -> impl Iterator<Item = &Standing> + Clone {
-        self.all().filter(|standing| standing.scanned > 0)
-    }
-
-    /// Of the runs that have a rank, best first.
-    pub(crate) fn ranked(&self) -> impl Iterator<Item = &Standing> + Clone {
-        self.all().filter(|standing| standing.rank.is_some())
-    }
-}
-
-/// One run on a leaderboard.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Standing {
-    pub run: RunId,
-    pub figures: Figures,
-    /// How many of the slice's fixtures have a usable scan.
-    pub scanned: usize,
-    /// Why the run has nothing to show here, if it scanned none of them.
-    pub absence: Option<Coverage>,
-    /// Only a headline run that scanned some of the slice has one.
-    pub rank: Option<usize>,
-    pub rank_range: Option<RankRange>,
-    /// Against each run: in how many resamples this one is ahead, and whether that is beyond chance.
-    pub leads: TiVec<RunId, (usize, bool)>,
-}
-
-/// The ranks that a run could have, but for chance.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct RankRange {
-    pub best: usize,
-    pub worst: usize,
 }

@@ -26,6 +26,8 @@ pub(crate) enum Download {
     ScoresCsv,
     #[strum(serialize = "labels.csv")]
     LabelsCsv,
+    #[strum(serialize = "robustness.csv")]
+    RobustnessCsv,
 }
 
 /// How a file of verdicts is written.

@@ -2,7 +2,7 @@
 
 use typed_index_collections::TiVec;
 
-use super::overlap::{self, Pooled};
+use super::duel::Duels;
 use super::review::Review;
 use super::robustness::Robustness;
 use super::{Scores, status};
@@ -12,7 +12,7 @@ use crate::model::{Row, Run, RunId, Scorecard};
 pub(crate) struct Analysis<'a> {
     pub review: Review<'a>,
     pub robustness: Robustness<'a>,
-    pub best_pairs: Vec<Pooled>,
+    pub duels: Duels,
     /// The bugs that only this run found.
     pub found_alone: TiVec<RunId, Vec<&'a Row>>,
     /// For each tool, variant and model, its runs whose versions have an order, oldest first.
@@ -21,15 +21,13 @@ pub(crate) struct Analysis<'a> {
 
 impl<'a> Analysis<'a> {
     pub(crate) fn of(scores: &'a Scores<'a>, scorecard: &Scorecard) -> Self {
-        let (review, robustness) = rayon::join(|| Review::of(scores), || Robustness::of(scores, &scorecard.overall));
         let histories = status::histories(scores.workspace).into_iter();
-        Self {
-            review,
-            robustness,
-            best_pairs: overlap::best_pairs(scores, &scorecard.overall),
-            found_alone: overlap::found_alone(scores),
-            histories: histories.map(|history| history.into_iter().map(|(_, run)| run).collect()).collect(),
-        }
+        let histories: Vec<Vec<&Run>> = histories.map(|runs| runs.into_iter().map(|(_, run)| run).collect()).collect();
+        let ((review, robustness), duels) = rayon::join(
+            || rayon::join(|| Review::of(scores), || Robustness::of(scores, scorecard)),
+            || Duels::of(scores, &scorecard.overall, &histories),
+        );
+        Self { review, robustness, duels, found_alone: scores.found_alone(), histories }
     }
 
     /// The run and its other versions, oldest first. Empty if its version has no order.

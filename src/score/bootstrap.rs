@@ -1,103 +1,107 @@
-//! How far the ranking metric and the ranks would move on another corpus like this one.
+//! How far the ranking metric would move on another corpus like this one.
 //!
 //! Each resample draws rows with replacement, the same rows for every run, so runs are compared in
-//! pairs. Vulnerable rows are drawn apart from safe and control rows: how many there are of each is
-//! the corpus's design, not chance.
+//! pairs. Bugs, safe rows and controls are drawn apart: how many there are of each is the corpus's
+//! design, not chance.
+
+use std::array;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::Counts;
-use super::rank::{Key, ranks};
-use crate::model::{Count, Interval, Metric};
+use super::flags::{ByStratum, Flag, Flags};
+use super::rank::Key;
+use crate::model::{Interval, Metric};
 
 pub(crate) const RESAMPLES: usize = 1000;
 /// How many resamples fall outside a 95% interval on each side.
 const TAIL: usize = RESAMPLES / 40;
+/// Resamples are drawn and summed side by side, which the processor does several at a time.
+const BATCH: usize = 40;
 
-/// What each row adds to each run's counts: one line of the table after another.
-pub(super) struct Table {
-    runs: usize,
-    /// A line for each vulnerable row: each run's `tp`.
-    vulnerable: Vec<f64>,
-    /// A line for each safe or control row: each run's `fp`, then each run's `tn`.
-    safe: Vec<f64>,
-}
+/// A number for each resample of a batch.
+type Lanes = [f64; BATCH];
 
-impl Table {
-    pub(super) fn new(runs: usize) -> Self {
-        Self { runs, vulnerable: Vec::new(), safe: Vec::new() }
-    }
+/// One batch of resamples: how often each row was drawn in each.
+pub(super) struct Batch(ByStratum<Vec<Lanes>>);
 
-    pub(super) fn add_vulnerable(&mut self, by_run: &[Counts]) {
-        self.vulnerable.extend(by_run.iter().map(|counts| counts[Count::Tp]));
-    }
+/// What some flags add up to in each resample of a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Sums(ByStratum<Lanes>);
 
-    pub(super) fn add_safe(&mut self, by_run: &[Counts]) {
-        for count in [Count::Fp, Count::Tn] {
-            self.safe.extend(by_run.iter().map(|counts| counts[count]));
-        }
-    }
-
-    /// Each run's value on one resample. Its number is its seed, so threads change nothing.
-    fn resample(&self, number: usize, metric: Metric) -> Vec<Key> {
+/// Does `work` on every batch, in order. A batch's number is its seed, so threads change nothing.
+pub(super) fn each_batch<T: Send>(sizes: ByStratum<usize>, work: impl Fn(&Batch) -> T + Sync) -> Vec<T> {
+    let draw = |number: usize| {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(number as u64);
-        let tp = drawn_sums(&self.vulnerable, self.runs, &mut rng);
-        let safe = drawn_sums(&self.safe, 2 * self.runs, &mut rng);
-        let bugs = (self.vulnerable.len() / self.runs) as f64;
-        let counts = |run: usize| Counts::of_rows(tp[run], bugs - tp[run], safe[run], safe[self.runs + run]);
-        (0..self.runs).map(|run| Key::of(counts(run).value(metric))).collect()
-    }
+        work(&Batch(sizes.map(|rows| times_drawn(rows, &mut rng))))
+    };
+    (0..RESAMPLES / BATCH).into_par_iter().map(draw).collect()
 }
 
-/// Draws as many lines as `table` has, and sums them.
-fn drawn_sums(table: &[f64], width: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<f64> {
-    let lines = (table.len() / width) as u32;
-    let mut times_drawn = vec![0_u32; lines as usize];
-    for _ in 0..lines {
-        times_drawn[rng.random_range(0..lines) as usize] += 1;
+fn times_drawn(rows: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<Lanes> {
+    let mut times = vec![[0.0; BATCH]; rows];
+    for _ in 0..rows {
+        (0..BATCH).for_each(|lane| times[rng.random_range(0..rows as u32) as usize][lane] += 1.0);
     }
-    let mut sums = vec![0.0; width];
-    for (line, times) in table.chunks_exact(width).zip(times_drawn) {
-        sums.iter_mut().zip(line).for_each(|(sum, value)| *sum += value * f64::from(times));
-    }
-    sums
+    times
 }
 
-/// Each run's value and rank in every resample.
-pub(super) struct Resamples {
-    values: Vec<Vec<Key>>,
-    ranks: Vec<Vec<usize>>,
-}
-
-impl Resamples {
-    pub(super) fn draw(table: &Table, metric: Metric, is_ranked: &[bool]) -> Self {
-        let resamples = if table.runs == 0 { 0 } else { RESAMPLES };
-        let resample = |number| {
-            let keys = table.resample(number, metric);
-            (ranks(&keys, is_ranked), keys)
+impl Batch {
+    pub(super) fn sum(&self, flags: &Flags) -> Sums {
+        let sum = |(times, flags): (&Vec<Lanes>, &Vec<_>)| {
+            let mut sums = [0.0; BATCH];
+            for &Flag { row, weight, .. } in flags {
+                sums.iter_mut().zip(&times[row]).for_each(|(sum, times)| *sum += weight * times);
+            }
+            sums
         };
-        let drawn: Vec<_> = (0..resamples).into_par_iter().map(resample).collect();
-        Self {
-            values: (0..table.runs).map(|run| drawn.iter().map(|(_, keys)| keys[run]).collect()).collect(),
-            ranks: (0..table.runs).map(|run| drawn.iter().filter_map(|(ranks, _)| ranks[run]).collect()).collect(),
-        }
+        Sums(self.0.as_ref().zip(flags.0.as_ref()).map(sum))
+    }
+}
+
+impl Sums {
+    pub(super) fn less(self, other: &Self) -> Self {
+        Self(self.0.zip(other.0).map(|(own, theirs)| array::from_fn(|lane| own[lane] - theirs[lane])))
     }
 
-    pub(super) fn interval(&self, run: usize) -> Option<Interval> {
-        let (low, high) = middle_95(self.values[run].iter().copied().filter(|key| key.value().is_some()).collect())?;
-        Some(Interval { low: low.value()?, high: high.value()? })
+    /// The metric in each resample, where these sums are of a run's flags, and `rows` of every row.
+    pub(super) fn values(&self, rows: &Self, metric: Metric) -> [Key; BATCH] {
+        let at = |sums: &Self, lane: usize| sums.0.as_ref().map(|lanes| lanes[lane]);
+        array::from_fn(|lane| Key::of(Counts::of_flagged(at(rows, lane), at(self, lane)).value(metric)))
+    }
+}
+
+/// One run's value in every resample.
+pub(super) struct Resampled(Vec<Key>);
+
+impl Resampled {
+    /// One for each of `runs`. `rows` has a flag on every row.
+    pub(super) fn draw(rows: &Flags, runs: &[Flags], metric: Metric) -> Vec<Self> {
+        let batches = each_batch(rows.sizes(), |batch| {
+            let rows = batch.sum(rows);
+            runs.iter().map(|flags| batch.sum(flags).values(&rows, metric)).collect::<Vec<_>>()
+        });
+        (0..runs.len()).map(|run| Self(batches.iter().flat_map(|batch| batch[run]).collect())).collect()
     }
 
-    pub(super) fn rank_range(&self, run: usize) -> Option<(usize, usize)> {
-        middle_95(self.ranks[run].clone())
+    /// The middle 95% of the values.
+    pub(super) fn interval(&self) -> Option<Interval> {
+        let mut values: Vec<f64> = self.0.iter().filter_map(|key| key.value()).collect();
+        values.sort_unstable_by(f64::total_cmp);
+        let tail = values.len() * TAIL / RESAMPLES;
+        Some(Interval { low: *values.get(tail)?, high: *values.iter().nth_back(tail)? })
     }
 
-    /// In how many resamples `a` is ahead of `b`.
-    pub(super) fn wins(&self, a: usize, b: usize) -> usize {
-        self.values[a].iter().zip(&self.values[b]).map(|(a, b)| u32::from(a > b)).sum::<u32>() as usize
+    pub(super) fn is_really_ahead_of(&self, other: &Self) -> bool {
+        is_decisive(wins(&self.0, &other.0))
     }
+}
+
+/// In how many resamples `a` is ahead of `b`.
+pub(super) fn wins(a: &[Key], b: &[Key]) -> usize {
+    a.iter().zip(b).map(|(a, b)| u32::from(a > b)).sum::<u32>() as usize
 }
 
 /// Whether so many wins put 0 outside the 95% interval of the gap.
@@ -105,61 +109,50 @@ pub(super) fn is_decisive(wins: usize) -> bool {
     wins >= RESAMPLES - TAIL
 }
 
-fn middle_95<T: Ord + Copy>(mut values: Vec<T>) -> Option<(T, T)> {
-    let tail = values.len() * TAIL / RESAMPLES;
-    let last = values.len().checked_sub(1)?;
-    Some((*values.select_nth_unstable(tail).1, *values.select_nth_unstable(last - tail).1))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// Runs that flag each vulnerable and each safe row with the given chances.
-    fn simulated(chances: &[(f64, f64)], rng: &mut Xoshiro256PlusPlus) -> Resamples {
-        let mut table = Table::new(chances.len());
-        for row in 0..150 {
-            let is_bug = row < 90;
-            let flags =
-                chances.iter().map(|&(recall, alarm)| f64::from(rng.random_bool(if is_bug { recall } else { alarm })));
-            if is_bug {
-                table.add_vulnerable(&flags.map(|hit| Counts::of_rows(hit, 1.0 - hit, 0.0, 0.0)).collect::<Vec<_>>());
-            } else {
-                table.add_safe(&flags.map(|hit| Counts::of_rows(0.0, 0.0, hit, 1.0 - hit)).collect::<Vec<_>>());
-            }
-        }
-        Resamples::draw(&table, Metric::Score, &vec![true; chances.len()])
+    /// Flags on those of 90 bugs and 60 safe rows that `is_flagged` picks.
+    fn flags(mut is_flagged: impl FnMut(bool) -> bool) -> Flags {
+        let mut of = |rows: usize, are_bugs: bool| {
+            let flagged = (0..rows).filter(|_| is_flagged(are_bugs));
+            flagged.map(|row| Flag { fixture: 0.into(), row, weight: 1.0 }).collect()
+        };
+        Flags(ByStratum { bugs: of(90, true), safe: of(60, false), controls: Vec::new() })
     }
 
     #[test]
-    fn intervals_and_rank_ranges_cover_the_truth_in_about_95_of_100_simulated_corpora() {
+    fn the_interval_covers_the_truth_and_equal_tools_are_told_apart_in_about_5_of_100_simulated_corpora() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
-        let (mut values, mut ranks, mut false_gaps) = (0, 0, 0);
-        for _ in 0..300 {
-            let resamples = simulated(&[(0.6, 0.2), (0.5, 0.2), (0.3, 0.2), (0.3, 0.2)], &mut rng);
-            values += usize::from(resamples.interval(0).is_some_and(|it| (it.low..=it.high).contains(&0.4)));
-            ranks += usize::from(resamples.rank_range(1).is_some_and(|(best, worst)| (best..=worst).contains(&2)));
-            false_gaps += usize::from(is_decisive(resamples.wins(2, 3)) || is_decisive(resamples.wins(3, 2)));
+        let (mut covered, mut false_gaps) = (0, 0);
+        for _ in 0..150 {
+            let runs = [(); 2].map(|()| flags(|is_bug| rng.random_bool(if is_bug { 0.6 } else { 0.2 })));
+            let drawn = Resampled::draw(&flags(|_| true), &runs, Metric::Score);
+            covered += usize::from(drawn[0].interval().is_some_and(|it| (it.low..=it.high).contains(&0.4)));
+            false_gaps += usize::from(drawn[0].is_really_ahead_of(&drawn[1]) || drawn[1].is_really_ahead_of(&drawn[0]));
         }
-        assert!((273..=295).contains(&values), "{values}");
-        assert!(ranks >= 285, "{ranks}");
-        assert!((4..=27).contains(&false_gaps), "{false_gaps}");
+        assert!((134..=148).contains(&covered), "{covered}");
+        assert!((2..=15).contains(&false_gaps), "{false_gaps}");
     }
 
     #[test]
     fn the_interval_leaves_out_25_resamples_on_each_side() {
-        assert_eq!(middle_95((1..=1000).rev().collect()), Some((26, 975)));
+        let values = Resampled((1..=1000).rev().map(|value| Key::of(Some(f64::from(value) / 1000.0))).collect());
+        assert_eq!(values.interval(), Some(Interval { low: 0.026, high: 0.975 }));
         assert_eq!((is_decisive(974), is_decisive(975)), (false, true));
     }
 
     #[test]
     fn equal_runs_never_beat_each_other_because_they_see_the_same_rows() {
-        let mut table = Table::new(2);
-        for hit in [1.0, 0.0, 1.0, 0.0, 0.0] {
-            table.add_vulnerable(&[Counts::of_rows(hit, 1.0 - hit, 0.0, 0.0); 2]);
-        }
-        let resamples = Resamples::draw(&table, Metric::Recall, &[true, true]);
-        assert_eq!((resamples.wins(0, 1), resamples.rank_range(1)), (0, Some((1, 1))));
-        assert_eq!(resamples.interval(0), Some(Interval { low: 0.0, high: 0.8 }));
+        let every_other = || {
+            let mut is_flagged = false;
+            flags(move |_| {
+                is_flagged = !is_flagged;
+                is_flagged
+            })
+        };
+        let drawn = Resampled::draw(&flags(|_| true), &[every_other(), every_other()], Metric::Recall);
+        assert_eq!((wins(&drawn[0].0, &drawn[1].0), drawn[0].0.len()), (0, RESAMPLES));
     }
 }

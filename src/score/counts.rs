@@ -4,37 +4,32 @@ use std::ops::{AddAssign, Index, IndexMut};
 
 use strum::{EnumCount, VariantArray};
 
+use super::flags::ByStratum;
+use super::interval::{newcombe, wilson};
 use crate::model::Count::{
     BorderlineAgreed, BorderlineDisagreed, BorderlineFindings, CategorisedFindings, CategoryAgreed, ControlledFindings,
     Findings, Fn, Fp, Hallucinations, Primary, Tn, Tp,
 };
-use crate::model::{Count, Figures, Interval, Measure, Metric, Ratio, Slice};
+use crate::model::{Count, Figures, Measure, Metric, Ratio, Slice};
 
 /// A value for each [`Count`]. Trials are averaged, so they can be fractions.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub(crate) struct Counts([f64; Count::COUNT]);
 
-impl Ratio {
-    /// Wilson's interval. `whole` is an average over trials, so repeating a scan does not narrow it.
-    pub(crate) fn wilson(self) -> Option<Interval> {
-        const Z: f64 = 1.959_963_984_540_054;
-        let (p, n) = (self.value()?.min(1.0), self.whole);
-        let centre = p + Z * Z / (2.0 * n);
-        let margin = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
-        let scale = 1.0 + Z * Z / n;
-        Some(Interval {
-            low: ((centre - margin) / scale).clamp(0.0, p),
-            high: ((centre + margin) / scale).clamp(p, 1.0),
-        })
-    }
-}
-
 impl Counts {
-    /// The counts that the ranking metrics are made from.
-    pub(super) fn of_rows(tp: f64, missed: f64, fp: f64, tn: f64) -> Self {
+    /// The counts that the ranking metrics are made from, for a run that `flagged` so many of the `rows`.
+    #[inline]
+    pub(super) fn of_flagged(rows: ByStratum<f64>, flagged: ByStratum<f64>) -> Self {
         let mut counts = Self::default();
-        (counts[Tp], counts[Fn], counts[Fp], counts[Tn]) = (tp, missed, fp, tn);
+        (counts[Tp], counts[Fn]) = (flagged.bugs, rows.bugs - flagged.bugs);
+        (counts[Fp], counts[Tn]) = (flagged.safe + flagged.controls, rows.safe - flagged.safe);
+        counts[Hallucinations] = flagged.controls;
         counts
+    }
+
+    /// It is a whole number, but for rounding.
+    fn safe_rows(&self) -> f64 {
+        self[Fp] - self[Hallucinations] + self[Tn]
     }
 
     /// Nothing for the two metrics that are not proportions.
@@ -44,6 +39,8 @@ impl Counts {
             Metric::Score | Metric::F1 => return None,
             Metric::Recall => (self[Tp], self[Tp] + self[Fn]),
             Metric::Precision => (self[Tp], self[Tp] + self[Fp]),
+            // Hallucinations alone would make it 0 or 1.
+            Metric::FalseAlarmRate if self.safe_rows() < 0.5 => (0.0, 0.0),
             Metric::FalseAlarmRate => (self[Fp], self[Fp] + self[Tn]),
             Metric::FindingPrecision => (self[Primary], self[Findings] - self[BorderlineFindings]),
             Metric::HallucinationRate => (self[Hallucinations], self[ControlledFindings]),
@@ -65,16 +62,32 @@ impl Counts {
         }
     }
 
+    /// With its interval, unless it is F1.
+    pub(super) fn measure(&self, metric: Metric) -> Option<Measure> {
+        let ratio = self.ratio(metric);
+        let interval = match (metric, self.ratio(Metric::Recall), self.ratio(Metric::FalseAlarmRate)) {
+            (Metric::Score, Some(recall), Some(alarms)) => newcombe(recall, alarms).or_else(|| wilson(recall)),
+            _ => ratio.and_then(wilson),
+        };
+        Some(Measure { value: self.value(metric)?, ratio, interval })
+    }
+
     /// As they are published for a slice.
     pub(super) fn figures(&self, slice: &Slice) -> Figures {
         let counts = Count::VARIANTS.iter().filter(|count| slice.has_findings() || !count.is_of_findings());
-        let measure = |&metric: &Metric| {
-            let ratio = self.ratio(metric);
-            Some((metric, Measure { value: self.value(metric)?, ratio, interval: ratio.and_then(Ratio::wilson) }))
-        };
+        self.figures_of(counts, Metric::VARIANTS)
+    }
+
+    /// Only those that need no more than which rows were flagged.
+    pub(super) fn headline_figures(&self) -> Figures {
+        let metrics = [Metric::Score, Metric::Recall, Metric::Precision, Metric::F1, Metric::FalseAlarmRate];
+        self.figures_of([Tp, Fn, Fp, Tn].iter(), &metrics)
+    }
+
+    fn figures_of<'a>(&self, counts: impl Iterator<Item = &'a Count>, metrics: &[Metric]) -> Figures {
         Figures {
             counts: counts.map(|&count| (count, self[count])).collect(),
-            metrics: Metric::VARIANTS.iter().filter_map(measure).collect(),
+            metrics: metrics.iter().filter_map(|&metric| Some((metric, self.measure(metric)?))).collect(),
         }
     }
 
@@ -108,37 +121,5 @@ impl std::iter::Sum for Counts {
         let mut sum = Self::default();
         all.for_each(|counts| sum += counts);
         sum
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::rngs::Xoshiro256PlusPlus;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-
-    #[test]
-    fn wilson_matches_the_textbook_figures() {
-        for (part, whole, low, high) in
-            [(81.0, 263.0, 0.2553, 0.3662), (0.0, 20.0, 0.0, 0.1611), (1.0, 29.0, 0.0061, 0.1718)]
-        {
-            let interval = Ratio { part, whole }.wilson().unwrap();
-            assert!((interval.low - low).abs() < 5e-5 && (interval.high - high).abs() < 5e-5, "{interval:?}");
-        }
-        assert_eq!(Ratio { part: 0.0, whole: 0.0 }.wilson(), None);
-    }
-
-    #[test]
-    fn wilson_covers_the_true_rate_in_about_95_of_100_simulated_corpora() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        for rate in [0.05, 0.3, 0.9] {
-            let covered = (0..2000).filter(|_| {
-                let part = (0..89).filter(|_| rng.random_bool(rate)).count() as f64;
-                let interval = Ratio { part, whole: 89.0 }.wilson().unwrap();
-                (interval.low..=interval.high).contains(&rate)
-            });
-            assert!((1860..=1960).contains(&covered.count()), "at a rate of {rate}");
-        }
     }
 }

@@ -4,10 +4,13 @@ mod analysis;
 mod bootstrap;
 mod counts;
 pub(crate) mod diff;
+pub(crate) mod duel;
+mod flags;
 mod gaps;
+mod interval;
 mod leaderboard;
 mod matcher;
-pub(crate) mod overlap;
+mod overlap;
 mod part;
 mod rank;
 pub(crate) mod review;
@@ -37,9 +40,9 @@ use scan::ScanScore;
 use verdict::Verdicts;
 
 /// Goes up with any change of the rules that could move a figure.
-pub(crate) const RULES_VERSION: u32 = 1;
+pub(crate) const RULES_VERSION: u32 = 2;
 
-/// With fewer safe and control rows than this, a false-alarm rate is too coarse to rank by.
+/// With fewer safe rows than this, a false-alarm rate is too coarse to rank by.
 pub(crate) const FEWEST_SAFE_ROWS: usize = 10;
 
 /// Every verdict of a workspace.
@@ -65,7 +68,7 @@ impl<'w> Scores<'w> {
             TiVec::from(matchers.raw.par_iter().map(score).collect::<Vec<_>>())
         };
         let scans: Vec<_> = workspace.runs.raw.par_iter().map(of_run).collect();
-        let safe_rows = workspace.rows().filter(|row| matches!(row.kind, RowKind::Safe | RowKind::Control)).count();
+        let safe_rows = workspace.rows().filter(|row| row.kind == RowKind::Safe).count();
         let by_default = if safe_rows < FEWEST_SAFE_ROWS { Metric::F1 } else { Metric::Score };
         Self {
             workspace,
@@ -73,7 +76,10 @@ impl<'w> Scores<'w> {
             statuses: status::of_each_run(workspace),
             vocabularies,
             scans: scans.into(),
-            every_file: matchers.iter().map(ScanScore::flagging_every_file).collect(),
+            every_file: matchers
+                .into_iter()
+                .map(|matcher| ScanScore::flagging_every_file(&matcher.by_lines_alone()))
+                .collect(),
             whole: Part::whole(workspace),
             parts: Part::slices(workspace),
         }

@@ -19,13 +19,12 @@ impl Key {
     }
 }
 
-/// For each run that `is_ranked`, 1 + the number of such runs with a higher key.
-pub(super) fn ranks(keys: &[Key], is_ranked: &[bool]) -> Vec<Option<usize>> {
-    let mut ranked: Vec<Key> =
-        keys.iter().zip(is_ranked).filter(|(_, is_ranked)| **is_ranked).map(|(key, _)| *key).collect();
-    ranked.sort_unstable();
-    let rank = |key: &Key| 1 + ranked.len() - ranked.partition_point(|other| other <= key);
-    keys.iter().zip(is_ranked).map(|(key, is_ranked)| is_ranked.then(|| rank(key))).collect()
+/// For each key, 1 + the number that are higher. A run with no key takes no rank.
+pub(super) fn ranks(keys: &[Option<Key>]) -> Vec<Option<usize>> {
+    let mut sorted: Vec<Key> = keys.iter().flatten().copied().collect();
+    sorted.sort_unstable();
+    let rank = |key: Key| 1 + sorted.len() - sorted.partition_point(|&other| other <= key);
+    keys.iter().map(|key| key.map(rank)).collect()
 }
 
 #[cfg(test)]
@@ -34,8 +33,8 @@ mod tests {
 
     #[test]
     fn values_equal_to_nine_decimals_share_a_rank_and_no_value_is_last() {
-        let keys = [Some(0.1 + 0.2), Some(0.3), Some(0.300_000_001), Some(-1.0), None, Some(0.9)].map(Key::of);
-        let ranked = ranks(&keys, &[true, true, true, true, true, false]);
+        let keys = [Some(0.1 + 0.2), Some(0.3), Some(0.300_000_001), Some(-1.0), None].map(Key::of).map(Some);
+        let ranked = ranks(&[&keys[..], &[None]].concat());
         assert_eq!(ranked, [Some(2), Some(2), Some(1), Some(4), Some(5), None]);
     }
 

@@ -1,4 +1,4 @@
-//! Where the runs, taken together, cast doubt on the labels.
+//! Where the scanners, taken together, cast doubt on the labels.
 
 use std::cmp::Reverse;
 
@@ -48,8 +48,8 @@ impl<'a> Review<'a> {
 
 fn votes<'a>(scores: &'a Scores<'a>, kind: RowKind) -> impl Iterator<Item = Vote<'a>> {
     scores.rows_of_kind(kind).map(|row| {
-        let usable = scores.scans_of(&scores.workspace.fixtures[row.fixture]).filter(|scan| scan.is_usable());
-        Vote { row, flagged: usable.clone().filter(|scan| scan.row(row).is_flagged()).count(), scanned: usable.count() }
+        let usable = scores.scanners().map(|run| scores.row(run, row)).filter(|row| row.scan.is_usable());
+        Vote { row, flagged: usable.clone().filter(|row| row.is_flagged()).count(), scanned: usable.count() }
     })
 }
 
@@ -64,7 +64,8 @@ fn clusters_in<'a>(scores: &'a Scores<'a>, fixture: &'a Fixture) -> Vec<Cluster<
     let stray = |found: ScoredFinding<'a>| {
         Some(Stray { file: found.finding.file.as_deref()?, start: found.finding.span?.start, found })
     };
-    let out_of_scope = scores.scans_of(fixture).flat_map(|scan| scan.findings_with(FindingOutcome::OutOfScope));
+    let out_of_scope =
+        scores.scanners().flat_map(|run| scores.scan(run, fixture).findings_with(FindingOutcome::OutOfScope));
     let mut strays: Vec<Stray<'_>> = out_of_scope.filter_map(stray).collect();
     strays.sort_by_key(|stray| (stray.file, stray.start));
     let tolerance = scores.workspace.scoring.tolerance;

@@ -6,7 +6,7 @@ use typed_index_collections::{TiSlice, TiVec};
 use super::matcher::{MatchRules, Matcher};
 use super::rank::{Key, ranks};
 use super::{Counts, ScanScore, Scores};
-use crate::model::{Count, Fixture, FixtureId, Leaderboard, Metric, RowKind, RunId};
+use crate::model::{Fixture, FixtureId, Leaderboard, Matching, Metric, RowKind, RunId, Scorecard, Slice};
 
 /// One thing changed.
 #[derive(Debug, Clone, Copy)]
@@ -14,13 +14,15 @@ pub(crate) enum Variation<'w> {
     Tolerance(u32),
     RankedBy(Metric),
     BorderlineCounted,
-    /// A vulnerable row is found only where its category agrees.
-    CategoryRequired,
+    /// The way of matching that the published figures do not use.
+    Matched(Matching),
+    /// The mean of the ranking metric over the categories.
+    CategoriesWeightedEqually,
     /// This fixture is left out.
     Without(&'w Fixture),
 }
 
-/// Each run's value and rank under a variation. A run that takes no rank has neither.
+/// Each run's value and rank under a variation.
 pub(crate) struct Ranking<'w> {
     pub variation: Variation<'w>,
     pub metric: Metric,
@@ -41,9 +43,10 @@ pub(crate) struct Robustness<'w> {
 }
 
 impl<'w> Robustness<'w> {
-    pub(super) fn of(scores: &Scores<'w>, published: &Leaderboard) -> Self {
+    pub(super) fn of(scores: &Scores<'w>, scorecard: &Scorecard) -> Self {
+        let published = &scorecard.overall;
         let by_rules: Vec<Ranking<'_>> =
-            variations(scores).into_par_iter().map(|variation| by_rules(scores, published, variation)).collect();
+            variations(scores).into_par_iter().map(|variation| by_rules(scores, scorecard, variation)).collect();
         let by_fixture = by_fixture(scores, published);
         let all = || by_rules.iter().chain(&by_fixture);
         let runs: Vec<(RunId, usize)> = published.ranked().filter_map(|each| Some((each.run, each.rank?))).collect();
@@ -73,15 +76,16 @@ impl<'w> Robustness<'w> {
 
 /// Those that would change nothing are not tried.
 fn variations<'w>(scores: &Scores<'w>) -> Vec<Variation<'w>> {
-    let tolerances = [0, 10].into_iter().filter(|&lines| lines != scores.workspace.scoring.tolerance);
-    let mut variations: Vec<Variation<'_>> = tolerances.map(Variation::Tolerance).collect();
-    variations.push(Variation::RankedBy(if scores.rank_by == Metric::F1 { Metric::Score } else { Metric::F1 }));
-    variations.push(Variation::CategoryRequired);
+    let scoring = &scores.workspace.scoring;
+    let matching = if scoring.matching == Matching::Lines { Matching::Category } else { Matching::Lines };
+    let mut variations = vec![Variation::Matched(matching)];
+    variations.extend((scores.workspace.categories.len() > 1).then_some(Variation::CategoriesWeightedEqually));
+    variations.extend([0, 10].into_iter().filter(|&lines| lines != scoring.tolerance).map(Variation::Tolerance));
     variations.extend(scores.rows_of_kind(RowKind::Borderline).next().map(|_| Variation::BorderlineCounted));
+    variations.push(Variation::RankedBy(if scores.rank_by == Metric::F1 { Metric::Score } else { Metric::F1 }));
     variations
 }
 
-/// `value` gives the metric of each run that is ranked.
 fn ranking<'w>(
     scores: &Scores<'_>,
     variation: Variation<'w>,
@@ -89,27 +93,24 @@ fn ranking<'w>(
     value: impl Fn(RunId, Metric) -> Option<f64>,
 ) -> Ranking<'w> {
     let metric = if let Variation::RankedBy(metric) = variation { metric } else { scores.rank_by };
-    let values: TiVec<RunId, _> = scores.scans.keys().map(|run| is_ranked(run).then(|| value(run, metric))?).collect();
-    let keys: Vec<Key> = values.iter().copied().map(Key::of).collect();
-    let is_ranked: Vec<bool> = scores.scans.keys().map(is_ranked).collect();
-    Ranking { variation, metric, values, ranks: ranks(&keys, &is_ranked).into() }
+    let values: TiVec<RunId, _> = scores.scans.keys().map(|run| value(run, metric)).collect();
+    let keys: Vec<_> = values.iter_enumerated().map(|(run, &value)| is_ranked(run).then(|| Key::of(value))).collect();
+    Ranking { variation, metric, values, ranks: ranks(&keys).into() }
 }
 
-fn by_rules<'w>(scores: &Scores<'_>, published: &Leaderboard, variation: Variation<'w>) -> Ranking<'w> {
-    let is_ranked = |run: RunId| published.standings[run].rank.is_some();
+fn by_rules<'w>(scores: &Scores<'_>, scorecard: &Scorecard, variation: Variation<'w>) -> Ranking<'w> {
+    let published = &scorecard.overall.standings;
+    let is_ranked = |run: RunId| published[run].rank.is_some();
     let usual = MatchRules::of(scores.workspace);
     let rules = match variation {
         Variation::Tolerance(tolerance) => MatchRules { tolerance, ..usual },
+        Variation::Matched(matching) => MatchRules { matching, ..usual },
         Variation::BorderlineCounted => MatchRules { counts_borderline: true, ..usual },
-        Variation::CategoryRequired => {
-            return ranking(scores, variation, is_ranked, |run, metric| {
-                let all = scores.whole.counts(&scores.scans[run]);
-                let missed = all[Count::Fn] + all[Count::Tp] - all[Count::CategoryAgreed];
-                Counts::of_rows(all[Count::CategoryAgreed], missed, all[Count::Fp], all[Count::Tn]).value(metric)
-            });
+        Variation::CategoriesWeightedEqually => {
+            return ranking(scores, variation, is_ranked, |run, metric| mean_over_categories(scorecard, run, metric));
         }
         Variation::RankedBy(_) | Variation::Without(_) => {
-            return ranking(scores, variation, is_ranked, |run, metric| published.standings[run].figures.value(metric));
+            return ranking(scores, variation, is_ranked, |run, metric| published[run].figures.value(metric));
         }
     };
     let matchers = Matcher::for_each_fixture(scores.workspace, rules);
@@ -117,6 +118,13 @@ fn by_rules<'w>(scores: &Scores<'_>, published: &Leaderboard, variation: Variati
         let (run, vocabulary) = (&scores.workspace.runs[run], &scores.vocabularies[run]);
         matchers.iter().map(|matcher| ScanScore::of(matcher, run, vocabulary).counts).sum::<Counts>().value(metric)
     })
+}
+
+/// Over those in which the metric has a value.
+fn mean_over_categories(scorecard: &Scorecard, run: RunId, metric: Metric) -> Option<f64> {
+    let categories = scorecard.slices.iter().filter(|board| matches!(board.slice, Slice::Category(_)));
+    let values: Vec<f64> = categories.filter_map(|board| board.standings[run].figures.value(metric)).collect();
+    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
 fn by_fixture<'w>(scores: &Scores<'w>, published: &Leaderboard) -> Vec<Ranking<'w>> {

@@ -1,10 +1,11 @@
 //! Gathers a workspace's figures as plain data.
 
 use rayon::prelude::*;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::{RULES_VERSION, ScoredScan, Scores};
-use crate::model::{Fixture, FixtureSummary, Metric, Rules, Run, RunSummary, ScanSummary, Scorecard, Workspace};
+use crate::model::{Fixture, FixtureSummary, Metric, Row, Rules, Run, RunSummary, ScanSummary, Scorecard, Workspace};
 
 impl Scores<'_> {
     pub(crate) fn scorecard(&self) -> Scorecard {
@@ -17,6 +18,7 @@ impl Scores<'_> {
             rules: Rules {
                 version: RULES_VERSION,
                 tolerance: workspace.scoring.tolerance,
+                matching: workspace.scoring.matching,
                 rank_by: self.rank_by,
                 is_rank_by_a_fallback: workspace.scoring.rank_by.is_none() && self.rank_by != Metric::Score,
                 local_llm_models: workspace.scoring.local_llm_models.clone(),
@@ -68,16 +70,17 @@ fn scan_summary(scan: ScoredScan<'_>) -> ScanSummary {
     }
 }
 
-/// Notes and the order of rows play no part.
+/// Covers all of the corpus that can move a figure. Notes, titles and the order of rows cannot.
 fn corpus_digest(workspace: &Workspace) -> String {
     let mut hash = Sha256::new();
     for fixture in &workspace.fixtures {
-        for row in &fixture.rows {
-            let lines = row.place.lines.map(|span| [span.start, span.end]);
-            let cwes = workspace.cwes_of(row);
-            let fields = (&fixture.name, &row.name, &row.place.file, lines, row.label, row.kind, &row.category, cwes);
-            hash.update(serde_json::to_vec(&fields).unwrap_or_default());
-        }
+        let row = |row: &Row| {
+            json!([row.name, row.place, row.also, row.label, row.kind, row.category, workspace.cwes_of(row)])
+        };
+        let files = fixture.source.iter().flat_map(|source| &source.files);
+        let lengths: Vec<_> = files.map(|(name, file)| (name, file.line_count)).collect();
+        let rows: Vec<_> = fixture.rows.iter().map(row).collect();
+        hash.update(json!([fixture.name, fixture.language, lengths, rows]).to_string());
     }
     crate::text::digest(hash)
 }

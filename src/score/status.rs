@@ -11,12 +11,13 @@ use crate::model::{Run, RunId, Shortfall, Status, Workspace};
 const SMALLEST_FULL_MODEL: f64 = 7.0;
 
 pub(super) fn of_each_run(workspace: &Workspace) -> TiVec<RunId, Status> {
-    let by_model: TiVec<RunId, Status> = workspace.runs.iter().map(|run| by_local_model(run, workspace)).collect();
-    let mut statuses = by_model.clone();
+    let unversioned: TiVec<RunId, Status> = workspace.runs.iter().map(|run| by_itself(run, workspace)).collect();
+    let mut statuses = unversioned.clone();
     for history in histories(workspace) {
         for (version, run) in &history {
             let newer = history.iter().rev().take_while(|(other, _)| other > version).map(|(_, newer)| newer);
-            let outranks = |newer: &Run| by_model[newer.id] == Status::Headline || by_model[run.id] != Status::Headline;
+            let outranks =
+                |newer: &Run| unversioned[newer.id] == Status::Headline || unversioned[run.id] != Status::Headline;
             if let Some(newest) = newer.copied().find(|newer| covers(newer, run) && outranks(newer)) {
                 statuses[run.id] = Status::Superseded { by: newest.id };
             }
@@ -28,7 +29,7 @@ pub(super) fn of_each_run(workspace: &Workspace) -> TiVec<RunId, Status> {
 /// For each tool, variant and model, its runs whose versions have an order, oldest first.
 pub(super) fn histories(workspace: &Workspace) -> Vec<Vec<(Version, &Run)>> {
     let mut by_lineage: BTreeMap<_, Vec<(Version, &Run)>> = BTreeMap::new();
-    for run in &workspace.runs {
+    for run in workspace.runs.iter().filter(|run| !run.info.reference) {
         by_lineage.entry(run.lineage()).or_default().extend(version(run).map(|version| (version, run)));
     }
     by_lineage.values_mut().for_each(|history| history.sort_by(|(a, _), (b, _)| a.cmp(b)));
@@ -44,7 +45,11 @@ fn covers(run: &Run, other: &Run) -> bool {
     run.scans.iter().zip(&other.scans).all(|(own, theirs)| own.is_usable() || !theirs.is_usable())
 }
 
-fn by_local_model(run: &Run, workspace: &Workspace) -> Status {
+/// Before newer versions are taken into account.
+fn by_itself(run: &Run, workspace: &Workspace) -> Status {
+    if run.info.reference {
+        return Status::Reference;
+    }
     let Some(model) = run.local_model() else { return Status::Headline };
     let required = &workspace.scoring.local_llm_models;
     if !required.iter().any(|listed| listed == model) {
@@ -52,7 +57,8 @@ fn by_local_model(run: &Run, workspace: &Workspace) -> Status {
     }
     let own_version = version(run);
     let is_sibling = |other: &&Run| {
-        (other.tool(), &other.info.variant) == (run.tool(), &run.info.variant)
+        !other.info.reference
+            && (other.tool(), &other.info.variant) == (run.tool(), &run.info.variant)
             && if own_version.is_some() {
                 version(other) == own_version
             } else {

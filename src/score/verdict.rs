@@ -77,7 +77,7 @@ impl RowVerdict {
             (RowOutcome::LeftAlone, _) => counts[Count::Tn] += 1.0,
             (RowOutcome::Agreed, _) => counts[Count::BorderlineAgreed] += 1.0,
             (RowOutcome::Disagreed, _) => counts[Count::BorderlineDisagreed] += 1.0,
-            (RowOutcome::Shadowed, _) => {}
+            (RowOutcome::Clean | RowOutcome::Shadowed, _) => {}
         }
     }
 }

@@ -1,5 +1,10 @@
 //! Orders version numbers as their makers mean them.
 
+use jiff::civil::Date;
+
+/// As git abbreviates them.
+const SHORTEST_HASH: usize = 7;
+
 /// `0.5.10` is after `0.5.9`, a leading `v` is ignored, and `-rc1` is before its release.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Version {
@@ -26,9 +31,9 @@ impl Version {
     pub(super) fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_lowercase();
         let text = text.strip_prefix('v').unwrap_or(&text);
-        let text = text.split('+').next().unwrap_or(text);
-        let is_hash =
-            text.len() >= 7 && text.chars().all(|c| c.is_ascii_hexdigit()) && text.contains(char::is_alphabetic);
+        let text = with_dotted_date(text.split('+').next().unwrap_or(text));
+        let start = text.split('-').next().unwrap_or(&text);
+        let is_hash = start.len() >= SHORTEST_HASH && start.chars().all(|c| c.is_ascii_hexdigit());
         if is_hash || !text.starts_with(|c: char| c.is_ascii_digit()) {
             return None;
         }
@@ -45,6 +50,16 @@ impl Version {
         };
         Some(Self { release, stage })
     }
+}
+
+/// Writes a `20260109` or `2026-01-09` at the start as `2026.1.9`.
+fn with_dotted_date(text: &str) -> String {
+    let dotted = |length: usize| {
+        let (date, rest) = text.split_at_checked(length)?;
+        let date: Date = date.parse().ok().filter(|_| rest.is_empty() || rest.starts_with('-'))?;
+        Some(format!("{}.{}.{}{rest}", date.year(), date.month(), date.day()))
+    };
+    dotted("YYYYMMDD".len()).or_else(|| dotted("YYYY-MM-DD".len())).unwrap_or_else(|| text.into())
 }
 
 /// `-rc10` is `rc` and 10.
@@ -72,15 +87,22 @@ mod tests {
             "1.0.post1",
             "1.0.1",
             "2026-01-09",
-            "2026-01-10",
+            "20260110",
+            "2026.1.11",
+            "20260201-rc1",
+            "20260201",
         ];
         for pair in ascending.windows(2) {
             assert!(Version::parse(pair[0]).is_some() && Version::parse(pair[0]) < Version::parse(pair[1]), "{pair:?}");
         }
         assert_eq!(Version::parse("V1.2.0+build7"), Version::parse("1.2"));
-        assert_eq!(
-            ["7e1c9a2", "nightly", "20260109", "1a"].map(|text| Version::parse(text).is_some()),
-            [false, false, true, true]
-        );
+    }
+
+    #[test]
+    fn a_hash_or_a_word_has_no_order() {
+        for text in ["7e1c9a2", "4821937", "7E1C9A2-dirty", "1234567+local", "20261340", "202601091", "nightly"] {
+            assert_eq!(Version::parse(text), None, "{text}");
+        }
+        assert!(["123456", "1a", "1.2345678"].iter().all(|text| Version::parse(text).is_some()));
     }
 }

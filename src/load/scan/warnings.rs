@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::KnownFiles;
 use crate::load::formats::Report;
 use crate::load::path;
-use crate::model::{Finding, Fixture, Health};
+use crate::model::{Finding, Fixture, Health, Row};
 use crate::problem::{Problems, Warning};
 
 const FAILED: Warning = Warning {
@@ -51,8 +51,8 @@ pub(super) fn of_lines(findings: &[Finding], fixture: &Fixture) -> Option<Warnin
         return None;
     }
     let files = files_of(findings);
-    let mut rows = fixture.rows.iter().filter(|row| files.contains(row.place.file.as_str())).peekable();
-    let are_labelled_whole = rows.peek().is_some() && rows.all(|row| row.place.lines.is_none());
+    let mut places = fixture.rows.iter().flat_map(Row::places).filter(|place| files.contains(&*place.file)).peekable();
+    let are_labelled_whole = places.peek().is_some() && places.all(|place| place.lines.is_none());
     (!are_labelled_whole).then_some(NO_LINES)
 }
 

@@ -11,7 +11,8 @@ use typed_index_collections::{TiSlice, TiVec};
 
 use super::{Evidence, FindingVerdict, Near, RowVerdict, Verdicts};
 use crate::model::{
-    BugLines, Finding, FindingId, FindingOutcome, Fixture, FixtureId, Label, Row, RowId, RowKind, RowOutcome, Workspace,
+    BugLines, Finding, FindingId, FindingOutcome, Fixture, FixtureId, Label, Matching, Row, RowId, RowKind, RowOutcome,
+    Scoring, Workspace,
 };
 pub(super) use category::Vocabulary;
 use reach::FileRows;
@@ -20,13 +21,15 @@ use reach::FileRows;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct MatchRules {
     pub tolerance: u32,
+    pub matching: Matching,
     /// Take borderline rows at their label, as if their confidence were 1.
     pub counts_borderline: bool,
 }
 
 impl MatchRules {
     pub(super) fn of(workspace: &Workspace) -> Self {
-        Self { tolerance: workspace.scoring.tolerance, counts_borderline: false }
+        let Scoring { tolerance, matching, .. } = workspace.scoring;
+        Self { tolerance, matching, counts_borderline: false }
     }
 }
 
@@ -72,6 +75,11 @@ impl<'w> Matcher<'w> {
         }
     }
 
+    /// "Flag every file" agrees with every row.
+    pub(super) fn by_lines_alone(self) -> Self {
+        Self { rules: MatchRules { matching: Matching::Lines, ..self.rules }, ..self }
+    }
+
     /// `findings` are sorted by file and lines.
     pub(super) fn judge(&self, vocabulary: &Vocabulary<'_>, findings: &Findings) -> Verdicts {
         let mut verdicts = Verdicts {
@@ -81,7 +89,12 @@ impl<'w> Matcher<'w> {
         let (mut flags, mut reached) = (Vec::new(), Vec::new());
         for (id, finding) in findings.iter_enumerated() {
             let Some(file) = finding.file.as_deref().and_then(|file| self.files.get(file)) else { continue };
-            self.reach(file, finding, &mut reached);
+            let category = verdicts.findings[id].category;
+            let can_flag = |row: RowId| match self.rules.matching {
+                Matching::Lines => true,
+                Matching::Category => self.kinds[row] == RowKind::Control || self.topics.agree(row, finding, category),
+            };
+            self.reach(file, finding.span, can_flag, &mut reached);
             flags.extend(reached.iter().map(|row| Flag { row: row.id, finding: id }));
             let verdict = &mut verdicts.findings[id];
             verdict.rows_flagged = reached.len() as u32;
@@ -101,7 +114,8 @@ impl<'w> Matcher<'w> {
     fn unflagged(&self, row: &Row) -> RowVerdict {
         let outcome = match self.kinds[row.id] {
             RowKind::Vulnerable => RowOutcome::Missed,
-            RowKind::Safe | RowKind::Control => RowOutcome::LeftAlone,
+            RowKind::Safe => RowOutcome::LeftAlone,
+            RowKind::Control => RowOutcome::Clean,
             RowKind::Borderline if row.label == Label::Safe => RowOutcome::Agreed,
             RowKind::Borderline => RowOutcome::Disagreed,
             RowKind::Shadowed => RowOutcome::Shadowed,

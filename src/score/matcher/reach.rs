@@ -5,7 +5,7 @@ use typed_index_collections::TiSlice;
 
 use super::Matcher;
 use super::span_index::SpanIndex;
-use crate::model::{Finding, Fixture, Place, Row, RowId, RowKind, SourceFile, Span};
+use crate::model::{Fixture, Place, Row, RowId, RowKind, SourceFile, Span};
 use crate::score::Near;
 
 /// The places in one file, less those of shadowed rows.
@@ -42,16 +42,23 @@ impl<'w> FileRows<'w> {
 }
 
 impl Matcher<'_> {
-    /// Fills `reached` with the rows that a finding in `file` flags, each once.
-    pub(super) fn reach(&self, file: &FileRows<'_>, finding: &Finding, reached: &mut Vec<Near<RowId>>) {
+    /// Fills `reached` with the rows that a finding in `file` flags, each once. Those that it cannot
+    /// flag are as if they were not there.
+    pub(super) fn reach(
+        &self,
+        file: &FileRows<'_>,
+        span: Option<Span>,
+        can_flag: impl Fn(RowId) -> bool,
+        reached: &mut Vec<Near<RowId>>,
+    ) {
         reached.clear();
-        reached.extend(file.whole.iter().map(|&id| Near { id, distance: 0 }));
+        reached.extend(file.whole.iter().filter(|&&id| can_flag(id)).map(|&id| Near { id, distance: 0 }));
         // Lines that the file does not have are near nothing.
         let is_in_file = |span: &Span| !file.source.is_some_and(|source| source.ends_before(*span));
-        let Some(span) = finding.span.filter(is_in_file) else { return };
-        file.lined.within(span, 0, |row| reached.push(row));
+        let Some(span) = span.filter(is_in_file) else { return };
+        file.lined.within(span, 0, |row| reached.extend(can_flag(row.id).then_some(row)));
         if reached.is_empty() {
-            file.lined.within(span, self.rules.tolerance, |row| reached.push(row));
+            file.lined.within(span, self.rules.tolerance, |row| reached.extend(can_flag(row.id).then_some(row)));
             let nearest = self.nearest_of(reached);
             reached.clear();
             reached.extend(nearest);

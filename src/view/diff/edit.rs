@@ -97,6 +97,7 @@ pub(super) fn rules(snapshot: &Snapshot) -> Described {
     let scoring = vec![
         short("version", rules.version.to_string()),
         short("tolerance", rules.tolerance.to_string()),
+        short("match", rules.matching.key().to_owned()),
         short("rank_by", rules.rank_by.key().to_owned()),
         short("local_llm_models", list(&rules.local_llm_models)),
     ];

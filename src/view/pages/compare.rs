@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::model::{Coverage, Metric, Row, RowKind, Run};
 use crate::route::{Anchor, TopPage};
 use crate::score::RESAMPLES;
-use crate::score::overlap::Pooled;
+use crate::score::duel::Pooled;
 use crate::view::Site;
 use crate::view::parts::figure::{Figure, Line};
 use crate::view::parts::table::{Cell, Column, Table};
@@ -31,7 +31,7 @@ impl<'a> ComparePage<'a> {
         let metric = catalog.scorecard.rules.rank_by;
         let figures = figures(site);
         let line = |pair: &Pooled| {
-            let (a, b) = (pair.better, pair.other);
+            let (a, b) = (pair.first, pair.second);
             let href = TopPage::Compare.route().at(Anchor::Pair(&site.workspace.runs[a], &site.workspace.runs[b]));
             let name =
                 Cell::new(&catalog.runs[a].label).linked(href).detailed(format!("with {}", catalog.runs[b].label));
@@ -46,7 +46,7 @@ impl<'a> ComparePage<'a> {
         let gain = Column::number("Gain").hinted("over the better one alone");
         let columns =
             [Column::text("Pair")].into_iter().chain(figures.iter().map(|figure| figure.column())).chain([gain]);
-        let pairs = &site.analysis.best_pairs;
+        let pairs = &site.analysis.duels.best_pairs;
         Self {
             can_compare: catalog.runs.len() > 1,
             best_pairs: Table::new("Best pairs", columns, pairs.iter().map(line))
@@ -138,7 +138,18 @@ impl<'a> CompareData<'a> {
                     .map(|cell| (cell.text, cell.details, cell.href.map(|href| href.to_string()).unwrap_or_default()))
                     .collect(),
                 verdicts: rows.iter().map(index_of).collect(),
-                leads: board.order.iter().map(|&other| board.standings[run].leads[other]).collect(),
+                leads: board
+                    .order
+                    .iter()
+                    .map(|&other| {
+                        let duels = site.analysis.duels.all.iter();
+                        let mut sides =
+                            duels.flat_map(|duel| [(&duel.first, &duel.second), (&duel.second, &duel.first)]);
+                        sides
+                            .find(|(a, b)| (a.run, b.run) == (run, other))
+                            .map_or((0, false), |(own, _)| (own.wins, own.is_really_ahead()))
+                    })
+                    .collect(),
             });
         }
         let verdicts = distinct.into_iter().map(|key| match key {

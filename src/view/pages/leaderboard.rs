@@ -76,7 +76,7 @@ fn reading<'a>(catalog: &Catalog<'a>, board: &'a Leaderboard) -> String {
     let [leader, others @ ..] = ranked.as_slice() else { return String::new() };
     let level: Vec<&str> = others
         .iter()
-        .filter(|&&run| !board.standings[*leader].leads[run].1)
+        .filter(|&&run| board.standings[run].rank_range.is_some_and(|range| range.best == 1))
         .map(|&run| catalog.runs[run].label.as_str())
         .collect();
     let name = &catalog.runs[*leader].label;

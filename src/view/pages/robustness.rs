@@ -94,7 +94,9 @@ fn title(ranking: &Ranking<'_>) -> String {
         Variation::Tolerance(lines) => format!("Tolerance {lines}"),
         Variation::RankedBy(metric) => format!("Ranked by {}", glossary::in_prose(metric)),
         Variation::BorderlineCounted => "Borderline rows counted".into(),
-        Variation::CategoryRequired => "Category required".into(),
+        Variation::Matched(crate::model::Matching::Category) => "Category required".into(),
+        Variation::Matched(_) => "Lines alone".into(),
+        Variation::CategoriesWeightedEqually => "Categories weighted equally".into(),
         Variation::Without(fixture) => format!("Without {}", fixture.title),
     }
 }

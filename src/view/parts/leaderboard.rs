@@ -45,7 +45,8 @@ impl<'a> LeaderboardTables<'a> {
         ranked.footer.push(reference.chain((!is_one_fixture).then(Cell::default)).collect());
 
         let notes = lacks.into_iter().map(String::from).chain(caveats(catalog, board)).collect();
-        let indicative = table("Indicative local-LLM runs", |status| matches!(status, Status::Indicative(_)));
+        let indicative =
+            table("Indicative local-LLM runs", |status| matches!(status, Status::Indicative(_) | Status::Reference));
         let has_local_model = catalog.scorecard.runs.iter().flat_map(|run| &run.model).any(|model| model.local);
         let why_none = if has_local_model {
             "No local-LLM run is held back from the ranking."
@@ -73,11 +74,11 @@ fn reference_cell<'a>(catalog: &Catalog<'a>, board: &'a Leaderboard, figure: Fig
 }
 
 fn caveats<'a>(catalog: &Catalog<'a>, board: &'a Leaderboard) -> impl Iterator<Item = String> {
-    let safe_rows = board.rows_of(RowKind::Safe) + board.rows_of(RowKind::Control);
+    let safe_rows = board.rows_of(RowKind::Safe);
     let is_by_default = catalog.scorecard.rules.is_rank_by_a_fallback;
     let ranking = match (catalog.scorecard.rules.rank_by, safe_rows) {
         (Metric::F1, _) if is_by_default => Some(format!(
-            "Ranked by F1, because fewer than {FEWEST_SAFE_ROWS} safe and control rows cannot support a false-alarm rate."
+            "Ranked by F1, because fewer than {FEWEST_SAFE_ROWS} safe rows cannot support a false-alarm rate."
         )),
         (Metric::Score, 0) => {
             Some("No row here is safe, so the score is recall alone, and flagging everything earns full marks.".into())
@@ -137,6 +138,7 @@ fn line<'a>(catalog: &Catalog<'a>, board: &'a Leaderboard, run: RunId, figures: 
 pub(crate) fn status_note<'a>(catalog: &Catalog<'a>, run: RunId) -> Option<String> {
     Some(match &catalog.scorecard.runs[run].status {
         Status::Headline => return None,
+        Status::Reference => "a reference, not a contestant".into(),
         Status::Superseded { by } => format!("superseded by {}", catalog.runs[*by].name),
         Status::Indicative(Shortfall::MissingModels(missing)) => {
             format!("not yet run on the same fixtures with {}", list(missing))

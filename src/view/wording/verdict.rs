@@ -58,6 +58,7 @@ pub(crate) fn of_row(outcome: RowOutcome) -> Verdict {
         RowOutcome::FalseAlarm => ("false alarm", '!', Tone::Bad),
         RowOutcome::Hallucination => ("hallucination", '!', Tone::Bad),
         RowOutcome::LeftAlone => ("rightly left alone", '○', Tone::Good),
+        RowOutcome::Clean => ("nothing reported", '○', Tone::Plain),
         RowOutcome::Agreed => ("agreed with our adjudication", '=', Tone::Plain),
         RowOutcome::Disagreed => ("disagreed (defensible)", '≠', Tone::Plain),
         RowOutcome::Shadowed => ("not counted", '·', Tone::Plain),

@@ -1,0 +1,65 @@
+//! 95% intervals that follow from counts alone.
+
+use crate::model::{Interval, Ratio};
+
+const Z: f64 = 1.959_963_984_540_054;
+
+/// Wilson's, for a proportion. `whole` is an average over trials, so repeating a scan does not narrow it.
+pub(super) fn wilson(ratio: Ratio) -> Option<Interval> {
+    let (p, n) = (ratio.value()?.min(1.0), ratio.whole);
+    let centre = p + Z * Z / (2.0 * n);
+    let margin = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
+    let scale = 1.0 + Z * Z / n;
+    Some(Interval { low: ((centre - margin) / scale).clamp(0.0, p), high: ((centre + margin) / scale).clamp(p, 1.0) })
+}
+
+/// Newcombe's hybrid score interval, for the first proportion minus the second.
+pub(super) fn newcombe(first: Ratio, second: Ratio) -> Option<Interval> {
+    let (p, q) = (first.value()?, second.value()?);
+    let (around_p, around_q) = (wilson(first)?, wilson(second)?);
+    Some(Interval {
+        low: p - q - (p - around_p.low).hypot(around_q.high - q),
+        high: p - q + (around_p.high - p).hypot(q - around_q.low),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn of(part: u32, whole: u32) -> Ratio {
+        Ratio { part: part.into(), whole: whole.into() }
+    }
+
+    fn rounded(interval: Option<Interval>) -> String {
+        interval.map(|Interval { low, high }| format!("{low:.4} to {high:.4}")).unwrap_or_default()
+    }
+
+    #[test]
+    fn wilson_matches_the_textbook_figures() {
+        let intervals = [of(81, 263), of(0, 20), of(1, 29), of(0, 0)].map(wilson).map(rounded);
+        assert_eq!(intervals, ["0.2553 to 0.3662", "0.0000 to 0.1611", "0.0061 to 0.1718", ""]);
+    }
+
+    #[test]
+    fn newcombe_matches_the_textbook_figures_and_has_width_for_a_silent_run() {
+        assert_eq!(rounded(newcombe(of(56, 70), of(48, 80))), "0.0524 to 0.3339");
+        assert_eq!(rounded(newcombe(of(0, 10), of(0, 20))), "-0.1611 to 0.2775");
+    }
+
+    #[test]
+    fn newcombe_covers_the_true_score_in_about_95_of_100_simulated_corpora() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for (recall, alarms) in [(0.05, 0.03), (0.3, 0.1), (0.9, 0.5)] {
+            let mut drawn = |whole, rate| of((0..whole).map(|_| u32::from(rng.random_bool(rate))).sum(), whole);
+            let covered = (0..2000).filter(|_| {
+                let interval = newcombe(drawn(114, recall), drawn(66, alarms)).unwrap();
+                (interval.low..=interval.high).contains(&(recall - alarms))
+            });
+            assert!((1870..=1975).contains(&covered.count()), "at a recall of {recall}");
+        }
+    }
+}
