@@ -6,17 +6,23 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// Wilson's, for a proportion. `whole` is an average over trials, so repeating a scan does not narrow it.
 pub(super) fn wilson(ratio: Ratio) -> Option<Interval> {
+    // Rounding can leave an end a hair outside 0 to 1, or on the wrong side of the value.
+    let (p, ends) = (ratio.value()?.min(1.0), wilson_ends(ratio)?);
+    Some(Interval { low: ends.low.clamp(0.0, p), high: ends.high.clamp(p, 1.0) })
+}
+
+fn wilson_ends(ratio: Ratio) -> Option<Interval> {
     let (p, n) = (ratio.value()?.min(1.0), ratio.whole);
     let centre = p + Z * Z / (2.0 * n);
     let margin = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
     let scale = 1.0 + Z * Z / n;
-    Some(Interval { low: ((centre - margin) / scale).clamp(0.0, p), high: ((centre + margin) / scale).clamp(p, 1.0) })
+    Some(Interval { low: (centre - margin) / scale, high: (centre + margin) / scale })
 }
 
 /// Newcombe's hybrid score interval, for the first proportion minus the second.
 pub(super) fn newcombe(first: Ratio, second: Ratio) -> Option<Interval> {
     let (p, q) = (first.value()?, second.value()?);
-    let (around_p, around_q) = (wilson(first)?, wilson(second)?);
+    let (around_p, around_q) = (wilson_ends(first)?, wilson_ends(second)?);
     Some(Interval {
         low: p - q - (p - around_p.low).hypot(around_q.high - q),
         high: p - q + (around_p.high - p).hypot(q - around_q.low),
