@@ -24,9 +24,19 @@ pub(super) fn newcombe(first: Ratio, second: Ratio) -> Option<Interval> {
     let (p, q) = (first.value()?, second.value()?);
     let (around_p, around_q) = (wilson_ends(first)?, wilson_ends(second)?);
     Some(Interval {
-        low: p - q - (p - around_p.low).hypot(around_q.high - q),
-        high: p - q + (around_p.high - p).hypot(q - around_q.low),
+        low: p - q - hypot(p - around_p.low, around_q.high - q),
+        high: p - q + hypot(around_p.high - p, q - around_q.low),
     })
+}
+
+/// Rounded correctly, by Borges's correction. The last digit of `f64::hypot` depends on the system, and
+/// the same input must give the same bytes everywhere.
+fn hypot(a: f64, b: f64) -> f64 {
+    let (long, short) = (a.abs().max(b.abs()), a.abs().min(b.abs()));
+    let root = long.mul_add(long, short * short).sqrt();
+    let rounding_error = |x: f64| x.mul_add(x, -(x * x));
+    let excess = short.mul_add(-short, root * root - long * long) + rounding_error(root) - rounding_error(long);
+    if root > 0.0 { root - excess / (2.0 * root) } else { 0.0 }
 }
 
 #[cfg(test)]
