@@ -2,7 +2,7 @@
 // Asks a model behind an OpenAI-compatible endpoint to review each code file under the current
 // folder, and prints native findings. It is a contestant in the benchmark, not part of the program.
 //
-//   llm-review.mjs --model NAME [--endpoint URL] [--seconds-per-file N]
+//   llm-review.mjs --model NAME [--endpoint URL] [--seconds-per-file N] [--max-tokens N]
 //
 // A hosted endpoint takes its key from OPENAI_API_KEY.
 import { readdirSync, readFileSync } from "node:fs";
@@ -13,10 +13,9 @@ import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
 
 /** @typedef {{category: string, lineStart: number, lineEnd: number, message: string}} Finding */
-/** @typedef {{model: string, endpoint: string, secondsPerFile: number}} Settings */
+/** @typedef {{model: string, endpoint: string, secondsPerFile: number, maxTokens: number}} Settings */
 
 const CODE_FILE = /\.(py|[cm]?[jt]sx?|svelte|vue|html|java|go|rb)$/;
-const LONGEST_ANSWER_TOKENS = 1024;
 const PROMPT = readFileSync(new URL("review-prompt.txt", import.meta.url), "utf8");
 const CATEGORIES = [...PROMPT.matchAll(/^- ([a-z-]+):/gm)].map((match) => match[1]);
 
@@ -47,14 +46,16 @@ function readSettings() {
       model: { type: "string" },
       endpoint: { type: "string", default: "http://127.0.0.1:11434/v1" },
       "seconds-per-file": { type: "string", default: "1800" },
+      "max-tokens": { type: "string", default: "1024" },
     },
   });
   const secondsPerFile = Number(values["seconds-per-file"]);
-  if (!values.model || !(secondsPerFile > 0)) {
-    console.error("usage: llm-review.mjs --model NAME [--endpoint URL] [--seconds-per-file N]");
+  const maxTokens = Number(values["max-tokens"]);
+  if (!values.model || !(secondsPerFile > 0) || !(maxTokens > 0)) {
+    console.error("usage: llm-review.mjs --model NAME [--endpoint URL] [--seconds-per-file N] [--max-tokens N]");
     process.exit(2);
   }
-  return { model: values.model, endpoint: values.endpoint.replace(/\/$/, ""), secondsPerFile };
+  return { model: values.model, endpoint: values.endpoint.replace(/\/$/, ""), secondsPerFile, maxTokens };
 }
 
 function codeFiles() {
@@ -88,6 +89,15 @@ async function complete({ endpoint, secondsPerFile }, body) {
 }
 
 /**
+ * Not every endpoint holds its model to the schema.
+ * @param {Partial<Finding> | null} value
+ */
+function isFinding(value) {
+  const { category, lineStart, lineEnd, message } = value ?? {};
+  return CATEGORIES.includes(category) && [lineStart, lineEnd].every(Number.isInteger) && typeof message === "string";
+}
+
+/**
  * Throws unless the model gave a whole answer of the right shape.
  * @param {Settings} settings
  * @param {string} file
@@ -99,25 +109,27 @@ async function review(settings, file) {
   const { choices } = await complete(settings, {
     model: settings.model,
     temperature: 0,
-    max_tokens: LONGEST_ANSWER_TOKENS,
+    max_tokens: settings.maxTokens,
     response_format: { type: "json_schema", json_schema: { name: "review", strict: true, schema: ANSWER_SCHEMA } },
     messages: [
       { role: "system", content: PROMPT },
       { role: "user", content: `File: ${file}\n\n${numbered}` },
     ],
   });
+  if (!choices?.[0]?.message) throw new Error("the endpoint sent no answer");
   const { message, finish_reason: ending } = choices[0];
   if (message.refusal || ending === "content_filter") throw new Error("the model refused");
   if (ending !== "stop") throw new Error("the answer was cut off");
-  const { findings } = JSON.parse(message.content);
-  if (!Array.isArray(findings)) throw new Error("the answer has no list of findings");
+  const findings = JSON.parse(message.content)?.findings;
+  if (!Array.isArray(findings) || !findings.every(isFinding)) throw new Error("the answer is not a list of findings");
   return findings;
 }
 
 const settings = readSettings();
+const files = codeFiles();
 const findings = [];
-const errors = [];
-for (const file of codeFiles()) {
+const errors = files.length > 0 ? [] : ["no code file was found"];
+for (const file of files) {
   try {
     const found = await review(settings, file);
     findings.push(...found.map((finding) => ({ ...finding, file })));
