@@ -14,6 +14,7 @@ use crate::score::{RULES_VERSION, ScoredFinding, ScoredTrial, Scores};
 pub(crate) struct VerdictsFile<'a> {
     rules_version: u32,
     fixture: &'a str,
+    language: Option<&'a str>,
     trials: Vec<TrialRecord<'a>>,
 }
 
@@ -66,27 +67,32 @@ struct FindingRecord<'a> {
 impl<'a> VerdictsFile<'a> {
     pub(crate) fn new(scores: &'a Scores<'a>, fixture: &'a Fixture) -> Self {
         let trials = scores.scans_of(fixture).flat_map(|scan| scan.trials());
-        Self { rules_version: RULES_VERSION, fixture: &fixture.name, trials: trials.map(TrialRecord::new).collect() }
+        Self {
+            rules_version: RULES_VERSION,
+            fixture: &fixture.name,
+            language: fixture.language.as_deref(),
+            trials: trials.map(TrialRecord::new).collect(),
+        }
     }
 
     pub(crate) fn csv(&self) -> Vec<u8> {
         let of_rows = ["run", "trial", "of", "verdict", "row", "finding", "distance", "categoryAgrees"];
         let of_findings = ["file", "lineStart", "lineEnd", "rule", "uncategorised"];
-        let mut sheet = Sheet::new(of_rows.into_iter().chain(of_findings).chain(["fixture"]));
+        let mut sheet = Sheet::new(of_rows.into_iter().chain(of_findings).chain(["fixture", "language"]));
         for trial in &self.trials {
             let number = trial.trial.to_string();
             sheet.text(trial.run).text(&*number).text("trial").text(trial.status);
-            sheet.blanks(4 + of_findings.len()).text(self.fixture).end_line();
+            sheet.blanks(4 + of_findings.len()).text(self.fixture).text(self.language).end_line();
             for row in &trial.rows {
                 sheet.text(trial.run).text(&*number).text("row").text(<&str>::from(row.verdict));
                 sheet.text(row.row).value(row.finding).value(row.distance).value(row.category_agrees);
-                sheet.blanks(of_findings.len()).text(self.fixture).end_line();
+                sheet.blanks(of_findings.len()).text(self.fixture).text(self.language).end_line();
             }
             for (position, finding) in (1..).zip(&trial.findings) {
                 sheet.text(trial.run).text(&*number).text("finding").text(<&str>::from(finding.verdict));
                 sheet.text(finding.row).value(Some(position)).value(finding.distance).blanks(1);
                 sheet.text(finding.file).value(finding.line_start).value(finding.line_end).text(finding.rule);
-                sheet.value(finding.uncategorised.then_some(true)).text(self.fixture).end_line();
+                sheet.value(finding.uncategorised.then_some(true)).text(self.fixture).text(self.language).end_line();
             }
         }
         sheet.bytes()

@@ -82,7 +82,7 @@ pub(super) fn read(disk: Disk<'_>, id: FixtureId, folder: &Entry, problems: &mut
         stack: published(truth.stack),
         repository,
         commit: filled(truth.commit),
-        labelled_by: filled(truth.labelled_by),
+        labelled_by: published(truth.labelled_by),
         rows: rows.into(),
         source,
         ..unread

@@ -12,6 +12,9 @@ use crate::model::Count::{
 };
 use crate::model::{Count, Figures, Measure, Metric, Ratio, Slice};
 
+/// Far below any count that trials can average to.
+const ROUNDING_ERROR: f64 = 1e-9;
+
 /// A value for each [`Count`]. Trials are averaged, so they can be fractions.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub(crate) struct Counts([f64; Count::COUNT]);
@@ -24,7 +27,8 @@ impl Counts {
         (counts[Tp], counts[Fn]) = (flagged.bugs, rows.bugs - flagged.bugs);
         (counts[Fp], counts[Tn]) = (flagged.safe + flagged.controls, rows.safe - flagged.safe);
         counts[Hallucinations] = flagged.controls;
-        counts
+        // Subtracting thirds can leave a hair, and a hair divided by a hair would be a precision of 1.
+        Self(counts.0.map(|count| if count < ROUNDING_ERROR { 0.0 } else { count }))
     }
 
     /// It is a whole number, but for rounding.

@@ -24,7 +24,7 @@ pub(crate) struct Duel {
     pub left_out: Vec<FixtureId>,
     /// The first is ahead over the whole corpus, but behind on what both scanned.
     pub is_reversed: bool,
-    /// They have the same verdict on every row that they are judged on.
+    /// They share a fixture, and have the same verdict on every row that they are judged on.
     pub is_identical: bool,
     /// Of their findings pooled, over the whole corpus.
     pub together: Figures,
@@ -122,13 +122,12 @@ impl Arena<'_> {
             Duellist { run, figures: counts.headline_figures(), wins: 0 }
         };
         let overall = |run: RunId| Key::of(self.board.standings[run].figures.value(self.scores.rank_by));
+        let flag_alike = |&id: &FixtureId| self.flags[first].in_fixture(id) == self.flags[second].in_fixture(id);
         let mut duel = Duel {
             first: side(first),
             second: side(second),
             is_reversed: false,
-            is_identical: shared
-                .iter()
-                .all(|&id| self.flags[first].in_fixture(id) == self.flags[second].in_fixture(id)),
+            is_identical: !shared.is_empty() && shared.iter().all(flag_alike),
             together: self.pooled([first, second]).headline_figures(),
             left_out,
         };

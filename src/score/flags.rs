@@ -97,3 +97,33 @@ fn shared_weight(own: &[Flag], theirs: &[Flag]) -> f64 {
     };
     own.iter().map(of_row).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The same weights on the first rows of each kind.
+    fn flags(weights: &[f64]) -> Flags {
+        let all = weights.iter().enumerate().map(|(row, &weight)| Flag { fixture: 0.into(), row, weight });
+        Flags(ByStratum::<()>::default().map(|()| all.clone().filter(|flag| flag.weight > 0.0).collect()))
+    }
+
+    #[test]
+    fn pooling_counts_a_row_once_and_each_hallucination() {
+        let (a, b) = (flags(&[1.0, 0.0, 0.0, 1.0, 1.0, 0.0]), flags(&[0.0, 1.0, 1.0, 1.0, 0.0, 1.0]));
+        assert_eq!([a.pooled(&b), b.pooled(&a)], [ByStratum { bugs: 6.0, safe: 6.0, controls: 7.0 }; 2]);
+    }
+
+    #[test]
+    fn pooling_trials_is_the_average_over_each_choice_of_one_from_each_run() {
+        // The first row is missed in 1/2 × 3/4 of the choices, and the second in none.
+        let pooled = flags(&[0.5, 1.0]).pooled(&flags(&[0.25, 0.5]));
+        assert_eq!(pooled, ByStratum { bugs: 1.625, safe: 1.625, controls: 2.25 });
+    }
+
+    #[test]
+    fn a_silent_run_adds_nothing_to_a_pool() {
+        let (run, silent) = (flags(&[0.0, 0.5, 1.0]), flags(&[]));
+        assert_eq!([run.pooled(&silent), silent.pooled(&run)], [ByStratum { bugs: 1.5, safe: 1.5, controls: 1.5 }; 2]);
+    }
+}

@@ -20,6 +20,8 @@ mod scorecard;
 mod scored;
 mod snapshot;
 mod status;
+#[cfg(test)]
+mod tests;
 mod verdict;
 mod version;
 

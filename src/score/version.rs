@@ -52,11 +52,11 @@ impl Version {
     }
 }
 
-/// Writes a `20260109` or `2026-01-09` at the start as `2026.1.9`.
+/// Writes a `20260109` or `2026-01-09` at the start as `2026.1.9`, unless it is the start of a hash.
 fn with_dotted_date(text: &str) -> String {
     let dotted = |length: usize| {
         let (date, rest) = text.split_at_checked(length)?;
-        let date: Date = date.parse().ok().filter(|_| rest.is_empty() || rest.starts_with('-'))?;
+        let date: Date = date.parse().ok().filter(|_| !rest.starts_with(|c: char| c.is_ascii_hexdigit()))?;
         Some(format!("{}.{}.{}{rest}", date.year(), date.month(), date.day()))
     };
     dotted("YYYYMMDD".len()).or_else(|| dotted("YYYY-MM-DD".len())).unwrap_or_else(|| text.into())
@@ -87,6 +87,8 @@ mod tests {
             "1.0.post1",
             "1.0.1",
             "2026-01-09",
+            "20260109.1",
+            "20260110rc1",
             "20260110",
             "2026.1.11",
             "20260201-rc1",
