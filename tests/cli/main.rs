@@ -5,6 +5,7 @@ mod check;
 mod commands;
 mod content;
 mod diff;
+mod downloads;
 mod formats;
 mod methodology;
 mod pages;
