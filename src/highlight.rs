@@ -9,37 +9,30 @@ use std::ops::Range;
 use askama::filters::{Escaper, Html};
 use tree_sitter::{Language, Node, Parser};
 
-use crate::model::SourceText;
+use crate::model::{SourceFile, SourceText};
 
-/// A minified file is one huge line, and every excerpt would repeat it.
-const LONGEST_LINE: usize = 400;
-
-/// One line of code.
-#[derive(Debug)]
-pub(crate) struct CodeLine {
-    pub text: String,
-    pub html: String,
-}
+/// In bytes. A minified file is one huge line, which would make a page too heavy.
+pub(crate) const LONGEST_LINE: usize = 20_000;
+/// The parser of HTML takes time with the square of the tags that are left open.
+const MOST_OPEN_TAGS: usize = 500;
 
 /// A stretch of text and its CSS class.
 type Token = (Range<usize>, &'static str);
 
-/// Each line of a source file, where it may be shown.
-pub(crate) fn file(text: &SourceText, extension: &str) -> Vec<Option<CodeLine>> {
-    match text {
-        SourceText::Whole(text) => lines(text, extension).into_iter().map(Some).collect(),
-        SourceText::Private(shown) => {
-            let last = shown.keys().next_back().copied().unwrap_or(0);
-            (1..=last).map(|number| lines(&format!("{}\n", shown.get(&number)?), extension).pop()).collect()
-        }
-        SourceText::Unreadable => Vec::new(),
+/// Each line of a source file as HTML. One that may not be shown is empty.
+pub(crate) fn file(source: &SourceFile, path: &str) -> Vec<String> {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    if let SourceText::Whole(text) = &source.text {
+        return lines(text, extension);
     }
+    let alone = |line: Option<&str>| line.and_then(|line| lines(line, extension).pop()).unwrap_or_default();
+    source.lines().into_iter().map(alone).collect()
 }
 
 /// `language` is a file's extension or a Markdown code fence's name. Unknown ones are plain text.
-pub(crate) fn lines(text: &str, language: &str) -> Vec<CodeLine> {
+pub(crate) fn lines(text: &str, language: &str) -> Vec<String> {
     let mut tokens = Vec::new();
-    if let Some(grammar) = grammar(language) {
+    if let Some(grammar) = grammar(language, text) {
         tokenise(text, 0..text.len(), &grammar, &mut tokens);
     }
     let mut tokens = tokens.as_slice();
@@ -51,7 +44,7 @@ pub(crate) fn lines(text: &str, language: &str) -> Vec<CodeLine> {
         let mut html = marked_up(text, start..start + shown.len(), tokens);
         html.extend((shown.len() < full.len()).then_some('…'));
         start += whole.len();
-        CodeLine { text: shown.into(), html }
+        html
     };
     text.split_inclusive('\n').map(line).collect()
 }
@@ -73,16 +66,25 @@ fn marked_up(text: &str, line: Range<usize>, tokens: &[Token]) -> String {
     html
 }
 
-fn grammar(language: &str) -> Option<Language> {
+fn grammar(language: &str, text: &str) -> Option<Language> {
     let grammar = match language.to_ascii_lowercase().as_str() {
         "ts" | "mts" | "cts" | "typescript" => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         "tsx" | "js" | "jsx" | "mjs" | "cjs" | "javascript" => tree_sitter_typescript::LANGUAGE_TSX,
         "py" | "python" => tree_sitter_python::LANGUAGE,
-        "svelte" | "html" => tree_sitter_svelte_ng::LANGUAGE,
+        "java" => tree_sitter_java::LANGUAGE,
+        "go" | "golang" => tree_sitter_go::LANGUAGE,
+        "rb" | "rake" | "ruby" => tree_sitter_ruby::LANGUAGE,
+        "svelte" | "html" if open_tags(text) <= MOST_OPEN_TAGS => tree_sitter_svelte_ng::LANGUAGE,
         "json" => tree_sitter_json::LANGUAGE,
         _ => return None,
     };
     Some(grammar.into())
+}
+
+/// Roughly.
+fn open_tags(html: &str) -> usize {
+    let closed = 2 * html.matches("</").count() + html.matches("/>").count();
+    html.matches('<').count().saturating_sub(closed)
 }
 
 /// Adds the tokens of one part of `text`, in order and without overlap.
@@ -95,7 +97,7 @@ fn tokenise(text: &str, part: Range<usize>, grammar: &Language, tokens: &mut Vec
     loop {
         let node = cursor.node();
         let at = part.start + node.start_byte()..part.start + node.end_byte();
-        if let Some(class) = class_of(node) {
+        if let Some(class) = class_of(node, cursor.field_name()) {
             tokens.push((at, class));
         } else if is_embedded_script(node) && text.get(at.clone()).is_some() {
             tokenise(text, at, &tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(), tokens);
@@ -110,6 +112,14 @@ fn tokenise(text: &str, part: Range<usize>, grammar: &Language, tokens: &mut Vec
     }
 }
 
+/// Whether a name is that of a function or class, where it is defined.
+fn is_definition(name: Node<'_>) -> bool {
+    let first_word = name
+        .parent()
+        .and_then(|parent| parent.kind().split('_').next().filter(|_| !parent.kind().ends_with("invocation")));
+    matches!(first_word, Some("function" | "method" | "class"))
+}
+
 fn is_embedded_script(node: Node<'_>) -> bool {
     match node.kind() {
         "svelte_raw_text" => true,
@@ -119,7 +129,8 @@ fn is_embedded_script(node: Node<'_>) -> bool {
 }
 
 /// A string is classed by its pieces, so that what is interpolated into it stands out as code.
-fn class_of(node: Node<'_>) -> Option<&'static str> {
+/// `field` is what the node is to its parent.
+fn class_of(node: Node<'_>, field: Option<&str>) -> Option<&'static str> {
     let kind = node.kind();
     if !node.is_named() {
         let is_keyword =
@@ -127,11 +138,39 @@ fn class_of(node: Node<'_>) -> Option<&'static str> {
         return if matches!(kind, "\"" | "'" | "`") { Some("s") } else { is_keyword.then_some("k") };
     }
     match kind {
-        "comment" => Some("c"),
-        "string_fragment" | "string_start" | "string_content" | "string_end" | "escape_sequence" | "regex"
-        | "attribute_value" => Some("s"),
-        "number" | "integer" | "float" | "true" | "false" | "null" | "none" | "undefined" => Some("n"),
-        "tag_name" | "this" => Some("k"),
+        "comment" | "line_comment" | "block_comment" => Some("c"),
+        "string_fragment"
+        | "string_start"
+        | "string_content"
+        | "string_end"
+        | "escape_sequence"
+        | "regex"
+        | "attribute_value"
+        | "interpreted_string_literal"
+        | "raw_string_literal"
+        | "character_literal"
+        | "heredoc_content"
+        | "simple_symbol" => Some("s"),
+        "number"
+        | "integer"
+        | "float"
+        | "true"
+        | "false"
+        | "null"
+        | "none"
+        | "undefined"
+        | "nil"
+        | "null_literal"
+        | "int_literal"
+        | "float_literal"
+        | "decimal_integer_literal"
+        | "decimal_floating_point_literal" => Some("n"),
+        "tag_name" | "this" | "self" | "void_type" => Some("k"),
+        "identifier" | "type_identifier" | "property_identifier" | "field_identifier" | "constant"
+            if field == Some("name") && is_definition(node) =>
+        {
+            Some("d")
+        }
         _ => None,
     }
 }
@@ -140,10 +179,6 @@ fn class_of(node: Node<'_>) -> Option<&'static str> {
 mod tests {
     use super::*;
 
-    fn html(text: &str, language: &str) -> Vec<String> {
-        lines(text, language).into_iter().map(|line| line.html).collect()
-    }
-
     #[test]
     fn each_language_has_its_keywords_marked() {
         let samples = [
@@ -151,21 +186,25 @@ mod tests {
             ("const a = <b/>", "tsx"),
             ("const a = 1", "js"),
             ("<script>const a = 1</script>", "svelte"),
+            ("const a = 1", "go"),
         ];
         for (text, language) in samples {
-            assert!(html(text, language)[0].contains(r#"<i class="k">const</i>"#), "{language}");
+            assert!(lines(text, language)[0].contains(r#"<i class="k">const</i>"#), "{language}");
         }
-        assert!(html("def f(): pass", "py")[0].starts_with(r#"<i class="k">def</i> f"#));
+        assert!(lines("def f(): pass", "py")[0].starts_with(r#"<i class="k">def</i> <i class="d">f</i>"#));
+        for (text, language) in [("class A {}", "java"), ("class A; end", "rb")] {
+            assert!(lines(text, language)[0].starts_with(r#"<i class="k">class</i> <i class="d">A</i>"#), "{language}");
+        }
     }
 
     #[test]
     fn a_token_over_two_lines_is_closed_on_each() {
-        assert_eq!(html("/* a\n<b> */ x", "ts"), [r#"<i class="c">/* a</i>"#, r#"<i class="c">&#60;b&#62; */</i> x"#]);
+        assert_eq!(lines("/* a\n<b> */ x", "ts"), [r#"<i class="c">/* a</i>"#, r#"<i class="c">&#60;b&#62; */</i> x"#]);
     }
 
     #[test]
     fn an_unknown_language_is_escaped_text_and_a_long_line_is_cut() {
-        assert_eq!(html("if <a>", "cobol"), ["if &#60;a&#62;"]);
-        assert_eq!(html(&"é".repeat(900), "txt"), ["é".repeat(200) + "…"]);
+        assert_eq!(lines("if <a>", "cobol"), ["if &#60;a&#62;"]);
+        assert_eq!(lines(&"é".repeat(LONGEST_LINE), "txt"), ["é".repeat(LONGEST_LINE / 2) + "…"]);
     }
 }

@@ -8,13 +8,14 @@ use crate::route::Route;
 use crate::text::closest;
 use crate::view::Site;
 
-pub(crate) fn check_links(site: &Site<'_>, problems: &mut Problems) {
+pub(crate) fn check_links<'a>(site: &'a Site<'a>) -> Result<(), Problems> {
+    let mut problems = Problems::default();
     let references = &site.workspace.content.references;
     let routes: FxHashMap<String, _> = routes(site).into_iter().map(|route| (route.to_string(), route)).collect();
     let mut pages: FxHashMap<&str, Vec<u8>> = FxHashMap::default();
     for link in references {
         if problems.are_too_many() {
-            return;
+            break;
         }
         let Some(&route) = routes.get(&link.file) else {
             // These are written once the site has an address, which the command line can give.
@@ -40,4 +41,5 @@ pub(crate) fn check_links(site: &Site<'_>, problems: &mut Problems) {
                 .error(Problem::new(message, "open that page, and copy the link from there").at(link.position.clone()));
         }
     }
+    if problems.errors.is_empty() { Ok(()) } else { Err(problems) }
 }

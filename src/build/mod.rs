@@ -7,28 +7,33 @@ use std::borrow::Cow;
 
 pub(crate) use links::check_links;
 use routes::routes;
+use serde::Serialize;
 
-use crate::export::{self, ScoresFile, VerdictsFile};
-use crate::model::Workspace;
+use crate::export;
+use crate::export::{ScoresFile, VerdictsFile};
+use crate::model::{Slice, Snapshot, Workspace};
 use crate::publish::site::File;
-use crate::render;
-use crate::route::{Asset, Download, Encoding, Route, TopPage, outside};
+use crate::render::{self, Frame, NotFoundPage, Page};
+use crate::route::{Download, EditionFile, Encoding, Route, TopPage, outside};
 use crate::score::{Analysis, Scores};
 use crate::view::Site;
 use crate::view::pages::article::Article;
+use crate::view::pages::badge::Badge;
 use crate::view::pages::blog::{BlogPage, Feed};
 use crate::view::pages::borderline::BorderlinePage;
+use crate::view::pages::changes::ChangesPage;
+use crate::view::pages::code::CodePage;
 use crate::view::pages::compare::{CompareData, ComparePage};
 use crate::view::pages::downloads::DownloadsPage;
 use crate::view::pages::evidence::EvidencePage;
 use crate::view::pages::fixture::FixturePage;
+use crate::view::pages::fixture_index::FixtureIndex;
 use crate::view::pages::fixtures::FixturesPage;
 use crate::view::pages::leaderboard::LeaderboardPage;
 use crate::view::pages::review::ReviewPage;
 use crate::view::pages::robustness::RobustnessPage;
-use crate::view::pages::run::{Badge, RunPage};
+use crate::view::pages::run::RunPage;
 use crate::view::pages::scan::ScanPage;
-use render::{Frame, NotFoundPage, Page};
 
 /// Scores a workspace, and lends what its pages are made from.
 pub(crate) fn with_site<T>(workspace: &Workspace, then: impl for<'a> FnOnce(&'a Site<'a>) -> T) -> T {
@@ -49,23 +54,25 @@ fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
     let Site { workspace, scores, scorecard, .. } = site;
     let page = |page: &dyn Page| page.html(&Frame::new(&site.shell, route)).into_bytes();
     Cow::Owned(match route {
-        Route::Top(TopPage::Index, _) => page(&LeaderboardPage::new(site, &scorecard.overall)),
-        Route::Top(TopPage::AllFixtures, _) => page(&FixturesPage::new(site)),
+        Route::Top(TopPage::Index | TopPage::Leaderboard, _) => page(&LeaderboardPage::live(site, &Slice::All)),
+        Route::Top(TopPage::AllFixtures, _) => page(&FixturesPage::new(&site.catalog)),
         Route::Top(TopPage::Compare, _) => page(&ComparePage::new(site)),
         Route::Top(TopPage::Robustness, _) => page(&RobustnessPage::new(site)),
         Route::Top(TopPage::Borderline, _) => page(&BorderlinePage::new(site, route)),
         Route::Top(TopPage::LabelReview, _) => page(&ReviewPage::new(site, route)),
-        Route::Top(TopPage::Downloads, _) => page(&DownloadsPage::new(site)),
+        Route::Top(TopPage::Downloads, _) => page(&DownloadsPage::new(site, routes::verdict_files)),
         Route::Top(TopPage::Blog, _) => page(&BlogPage::new(workspace)),
+        Route::Top(TopPage::Changes, _) => page(&ChangesPage::new(site)),
         Route::Top(TopPage::NotFound, _) => page(&NotFoundPage),
-        Route::Leaderboard(slice) => page(&LeaderboardPage::new(site, scorecard.leaderboard(slice))),
+        Route::Leaderboard(slice) => page(&LeaderboardPage::live(site, slice)),
         Route::Fixture(fixture, part) => page(&FixturePage::new(site, fixture, part)),
+        Route::Code(fixture, slug, part) => page(&CodePage::new(site, fixture, slug, part)),
+        Route::FixtureIndex(fixture) => script_setting("fixtureIndex", &FixtureIndex::new(site, fixture)),
         Route::Run(run) => page(&RunPage::new(site, run)),
-        Route::Scan(run, fixture, part) => {
-            let scan = scores.scan(run, fixture);
-            page(&ScanPage::new(site, scan, ScanPage::pager(scan, part)))
-        }
-        Route::Evidence(run, slice) => page(&EvidencePage::new(site, scorecard.leaderboard(slice), run)),
+        Route::Scan(run, fixture, part) => page(&ScanPage::new(site, scores.scan(run, fixture), part)),
+        Route::Evidence(run, slice) => page(&EvidencePage::new(site, run, slice)),
+        Route::Edition(edition, slice) => page(&LeaderboardPage::of_edition(site, site.history.of(edition), slice)),
+        Route::EditionFile(edition, file) => edition_file(&edition.snapshot, file),
         Route::Markdown(markdown) => page(&Article::new(site, markdown)),
         Route::Attachment(attachment) => return Cow::Borrowed(&attachment.bytes),
         Route::Badge(run) => render::badge(&Badge::new(site, run.id)).into(),
@@ -76,19 +83,34 @@ fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
         Route::Verdicts(fixture, Encoding::Json) => export::json(&VerdictsFile::new(scores, fixture)),
         Route::Verdicts(fixture, Encoding::Csv) => VerdictsFile::new(scores, fixture).csv(),
         Route::Schema(kind) => export::schema(kind).into(),
-        Route::Asset(Asset::CompareData) => {
-            [b"window.comparison = ".to_vec(), export::json(&CompareData::new(site))].concat()
-        }
+        Route::CompareData => script_setting("comparison", &CompareData::new(site)),
         Route::Asset(asset) => return Cow::Borrowed(render::asset(asset).as_bytes()),
         Route::Feed => Feed::new(workspace).map(|feed| render::feed(&feed)).unwrap_or_default().into(),
         Route::Sitemap => render::sitemap(&addresses(site)).into(),
     })
 }
 
-/// Of every page but the one for wrong addresses.
+fn edition_file(snapshot: &Snapshot, file: EditionFile) -> Vec<u8> {
+    let scorecard = &snapshot.scorecard;
+    match file {
+        EditionFile::ScoresJson => export::json(&ScoresFile::new(scorecard, &scorecard.overall)),
+        EditionFile::ScoresCsv => export::scores_csv(scorecard),
+        EditionFile::LabelsCsv => export::labels_csv(scorecard, snapshot.rows.iter().flatten()),
+        EditionFile::VerdictsCsv => export::tallies_csv(snapshot),
+    }
+}
+
+/// Data goes to a page as a script, since a page that is opened from disk can fetch nothing.
+fn script_setting(variable: &str, data: &impl Serialize) -> Vec<u8> {
+    [format!("window.{variable} = ").into_bytes(), export::json(data)].concat()
+}
+
+/// Of every page, once, but the one for wrong addresses.
 fn addresses<'a>(site: &'a Site<'a>) -> Vec<String> {
     let base_url = site.shell.base_url.unwrap_or_default();
-    let is_listed =
-        |route: &Route<'_>| route.to_string().ends_with(".html") && !matches!(route, Route::Top(TopPage::NotFound, _));
+    let is_listed = |route: &Route<'_>| {
+        route.to_string().ends_with(".html")
+            && !matches!(route, Route::Top(TopPage::NotFound | TopPage::Leaderboard, _))
+    };
     routes(site).into_iter().filter(is_listed).map(|route| outside::public(base_url, route)).collect()
 }

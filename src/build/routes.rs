@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use crate::model::content::Role;
-use crate::model::{Fixture, Run};
-use crate::route::{Asset, Download, Encoding, PartNumber, Route, SchemaKind, TopPage};
+use crate::model::{Edition, Fixture, Run, Scorecard, Slice};
+use crate::route::{Asset, Download, EditionFile, Encoding, PartNumber, Reserved, Route, SchemaKind, TopPage};
 use crate::view::Site;
 use crate::view::pages::borderline::BorderlinePage;
 use crate::view::pages::fixture::FixturePage;
@@ -12,17 +12,16 @@ use crate::view::pages::review::ReviewPage;
 use crate::view::pages::scan::ScanPage;
 
 pub(super) fn routes<'a>(site: &'a Site<'a>) -> Vec<Route<'a>> {
-    let mut routes = Vec::new();
-    for &page in TopPage::VARIANTS {
+    let mut routes = vec![Route::CompareData];
+    for page in Reserved::of(site.workspace).top_pages() {
         match page {
             TopPage::Borderline => routes.extend(BorderlinePage::pager(site, page.route()).routes()),
             TopPage::LabelReview => routes.extend(ReviewPage::pager(site, page.route()).routes()),
             _ => routes.push(page.route()),
         }
     }
-    let slices = site.scorecard.slices.iter().map(|board| &board.slice);
-    routes.extend(slices.filter(|slice| !slice.is_one_fixture()).map(Route::Leaderboard));
-
+    routes.extend(languages_and_categories(site.scorecard).map(Route::Leaderboard));
+    routes.extend(site.workspace.editions.iter().flat_map(of_edition));
     let content = &site.workspace.content;
     routes.extend(content.pages.iter().filter(|page| page.role != Role::Introduction).map(Route::Markdown));
     routes.extend(content.attachments.iter().map(Route::Attachment));
@@ -32,14 +31,32 @@ pub(super) fn routes<'a>(site: &'a Site<'a>) -> Vec<Route<'a>> {
     routes.extend(Download::VARIANTS.iter().copied().map(Route::Download));
     routes.extend(SchemaKind::VARIANTS.iter().copied().map(Route::Schema));
 
-    routes.extend(site.workspace.fixtures.iter().flat_map(of_fixture));
+    routes.extend(site.workspace.fixtures.iter().flat_map(|fixture| of_fixture(site, fixture)));
     routes.extend(site.workspace.runs.iter().flat_map(|run| of_run(site, run)));
     routes
 }
 
-fn of_fixture(fixture: &Fixture) -> impl Iterator<Item = Route<'_>> {
-    let verdicts = Encoding::VARIANTS.iter().map(move |&encoding| Route::Verdicts(fixture, encoding));
-    verdicts.chain(FixturePage::pager(fixture, PartNumber::FIRST).routes())
+fn languages_and_categories(scorecard: &Scorecard) -> impl Iterator<Item = &Slice> {
+    scorecard.slices.iter().map(|board| &board.slice).filter(|slice| !slice.is_one_fixture())
+}
+
+fn of_edition(edition: &Edition) -> impl Iterator<Item = Route<'_>> {
+    let slices = [&Slice::All].into_iter().chain(languages_and_categories(&edition.snapshot.scorecard));
+    let files = EditionFile::VARIANTS.iter().map(move |&file| Route::EditionFile(edition, file));
+    slices.map(move |slice| Route::Edition(edition, slice)).chain(files)
+}
+
+fn of_fixture<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Vec<Route<'a>> {
+    let code = &site.code[fixture.id];
+    let mut routes = verdict_files(fixture);
+    routes.push(Route::FixtureIndex(fixture));
+    routes.extend(FixturePage::pager(fixture, PartNumber::FIRST).routes());
+    routes.extend(code.listings.iter().flat_map(|listing| code.pager(listing, PartNumber::FIRST).routes()));
+    routes
+}
+
+pub(super) fn verdict_files(fixture: &Fixture) -> Vec<Route<'_>> {
+    Encoding::VARIANTS.iter().map(|&encoding| Route::Verdicts(fixture, encoding)).collect()
 }
 
 fn of_run<'a>(site: &'a Site<'a>, run: &'a Run) -> Vec<Route<'a>> {
@@ -47,6 +64,6 @@ fn of_run<'a>(site: &'a Site<'a>, run: &'a Run) -> Vec<Route<'a>> {
     let boards = site.scorecard.leaderboards().filter(|board| board.standings[run.id].scanned > 0);
     routes.extend(boards.filter(|board| !board.slice.is_one_fixture()).map(|board| Route::Evidence(run, &board.slice)));
     let scans = site.scores.scans_by(run).filter(|scan| scan.is_usable());
-    routes.extend(scans.flat_map(|scan| ScanPage::pager(scan, PartNumber::FIRST).routes()));
+    routes.extend(scans.flat_map(|scan| ScanPage::pager(site, scan, PartNumber::FIRST).routes()));
     routes
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::{Outcome, console, open};
 use crate::load::Depth;
-use crate::problem::Problems;
 use crate::publish::out_folder::OutFolder;
 use crate::route::outside::{is_web_address, with_final_slash};
 use crate::text::counted;
@@ -41,12 +40,8 @@ impl BuildSite {
         let mut workspace = open(root, Depth::Everything)?;
         workspace.site.base_url = self.base_url.as_deref().map(with_final_slash).or(workspace.site.base_url);
         workspace.site.repository = self.repository.clone().or(workspace.site.repository);
-        let written = build::with_site(&workspace, |site| {
-            let mut problems = Problems::default();
-            build::check_links(site, &mut problems);
-            if !problems.errors.is_empty() {
-                return Err(problems);
-            }
+        let written = build::with_site(&workspace, |site| -> Outcome<_> {
+            build::check_links(site)?;
             Ok(publish::site::write(&out, &build::files(site))?)
         })?;
         console::status(&format!(

@@ -24,7 +24,7 @@ impl Check {
     pub(super) fn run(self, root: &Path) -> Outcome {
         let (workspace, mut problems) = examine(root, Depth::Everything);
         if problems.errors.is_empty() {
-            build::with_site(&workspace, |site| build::check_links(site, &mut problems));
+            problems.append(build::with_site(&workspace, build::check_links).err().unwrap_or_default());
         }
         if self.deny_warnings && problems.warning_count() > 0 {
             problems.error(Problem::new(
@@ -37,7 +37,7 @@ impl Check {
             return Err(Problems::default());
         }
         let sizes =
-            [(workspace.fixtures.len(), "fixture"), (workspace.rows().count(), "row"), (workspace.runs.len(), "run")];
+            [(workspace.fixtures.len(), "fixture"), (workspace.rows().count(), "label"), (workspace.runs.len(), "run")];
         console::status(&format!(
             "No errors in {}.",
             crate::text::list(&sizes.map(|(count, noun)| counted(count, noun)))

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Outcome, console, find_run, open};
-use crate::load::{self, CORPUS, Depth};
+use crate::load::{self, CORPUS, Depth, Disk};
 use crate::model::Workspace;
 use crate::problem::Problem;
 use crate::score::Scores;
@@ -16,9 +16,10 @@ use crate::{export, render};
 #[command(after_help = "Examples:
   codesecbench diff HEAD                     What would my edits change?
   codesecbench diff origin/main --markdown   For a pull request
+  codesecbench diff 2027.1                   Since that edition
   codesecbench diff --runs mytool-1.0 mytool-1.1 --fail-on-regression")]
 pub(super) struct DiffCommand {
-    /// Another workspace's folder, or a git revision
+    /// Another workspace's folder, an edition, or a git revision
     #[arg(required_unless_present = "runs", conflicts_with = "runs")]
     base: Option<String>,
     /// Compare two runs of this workspace
@@ -45,8 +46,12 @@ impl DiffCommand {
             let runs = Both { before: find_run(&workspace, a)?.id, after: find_run(&workspace, b)?.id };
             scored(&workspace, |side| Diff::of_runs(side, runs))
         } else {
-            let base = open_base(root, self.base.as_deref().unwrap_or_default())?;
-            scored(&base, |before| scored(&workspace, |after| Diff::of_states(Both { before, after })))
+            let since = |before: State<'_>| scored(&workspace, |after| Diff::of_states(Both { before, after }));
+            let base = self.base.as_deref().unwrap_or_default();
+            match load::edition::named(Disk { root }, base)?.filter(|_| !is_workspace(base)) {
+                Some(edition) => since(State::of_edition(&edition)),
+                None => scored(&open_base(root, base)?, since),
+            }
         };
         match (self.json, self.markdown) {
             (true, _) => console::data(export::json(&diff)),
@@ -73,13 +78,16 @@ impl DiffCommand {
 
 fn scored<T>(workspace: &Workspace, then: impl FnOnce(State<'_>) -> T) -> T {
     let scores = Scores::of(workspace);
-    then(State { snapshot: &scores.snapshot(), live: Some((workspace, &scores)) })
+    then(State { snapshot: &scores.snapshot(scores.scorecard()), live: Some((workspace, &scores)) })
+}
+
+fn is_workspace(folder: &str) -> bool {
+    Path::new(folder).join(CORPUS).is_dir()
 }
 
 /// Its warnings are not shown: they are not the reader's to mend.
 fn open_base(root: &Path, base: &str) -> Outcome<Workspace> {
-    let checkout =
-        (!Path::new(base).join(CORPUS).is_dir()).then(|| load::revision::checkout(root, base)).transpose()?;
+    let checkout = (!is_workspace(base)).then(|| load::revision::checkout(root, base)).transpose()?;
     let folder = checkout.as_ref().map_or(Path::new(base), |checkout| checkout.path());
     let (workspace, mut problems) = load::workspace(folder, Depth::Results);
     if problems.errors.is_empty() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Outcome, console};
 use crate::load::formats::Format;
 use crate::load::scan;
-use crate::render::terminal::Screen;
+use crate::render::Screen;
 use crate::view::terminal::inspection::Inspection;
 
 /// Show how one scanner file is read. It needs no workspace
@@ -36,7 +36,7 @@ impl Inspect {
         let mut screen = Screen::default();
         screen.line(&inspection.summary());
         if !report.findings.is_empty() {
-            screen.line("").table(&inspection.table(), false);
+            screen.line("").table(&inspection.table());
         }
         console::screen(&screen.finish())
     }

@@ -8,6 +8,7 @@ mod explain;
 mod init;
 mod inspect;
 mod record;
+mod release;
 mod score;
 mod serve;
 
@@ -75,6 +76,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Explain(explain::Explain),
     Diff(diff::DiffCommand),
+    Release(release::Release),
     /// Print the JSON Schema of a kind of file
     #[command(after_help = "Example:\n  codesecbench schema truth > corpus/schema.json")]
     Schema {
@@ -107,6 +109,7 @@ pub fn run() -> Exit {
         Command::Inspect(command) => command.run(),
         Command::Explain(command) => command.run(&root),
         Command::Diff(command) => command.run(&root),
+        Command::Release(command) => command.run(&root),
         Command::Schema { kind } => console::data(crate::export::schema(kind)),
         Command::Completions { shell } => {
             let mut script = Vec::new();

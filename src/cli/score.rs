@@ -3,24 +3,30 @@
 use std::path::Path;
 
 use super::{Outcome, console, find_fixture, find_run, open};
-use crate::export::{self, ScoresFile};
+use crate::export;
+use crate::export::ScoresFile;
 use crate::load::Depth;
 use crate::model::Slice;
 use crate::render::terminal;
 use crate::score::Scores;
-use crate::view::Catalog;
-use crate::view::parts::leaderboard::{LeaderboardTables, lead};
+use crate::view::parts::figure::Entrant;
+use crate::view::terminal::score::{RunDetail, Summary};
+use crate::view::{Catalog, Origin};
 
 /// Print the leaderboard
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   codesecbench score
   codesecbench score --run bandit --fixture sample
-  codesecbench score --json > scores.json")]
+  codesecbench score --json > scores.json
+  codesecbench score --totals > ../public/heldout/private.json")]
 pub(super) struct Score {
     /// Print every count and metric as JSON
     #[arg(long)]
     json: bool,
+    /// Print only each run's overall figures, as JSON for another workspace's heldout/
+    #[arg(long, conflicts_with_all = ["json", "fixture"])]
+    totals: bool,
     /// Show only this run, in more detail. May be repeated
     #[arg(long, value_name = "RUN")]
     run: Vec<String>,
@@ -36,14 +42,22 @@ impl Score {
         let fixture = self.fixture.map(|name| find_fixture(&workspace, &name)).transpose()?;
         let scorecard = Scores::of(&workspace).scorecard();
         let board = scorecard.leaderboard(&fixture.map_or(Slice::All, |fixture| Slice::Fixture(fixture.name.clone())));
+        let is_chosen = |name: &str| runs.is_empty() || runs.iter().any(|run| run.name == name);
+        if self.totals {
+            let mut totals = export::totals(&scorecard);
+            totals.runs.retain(|run| is_chosen(&run.id));
+            return console::data(export::json(&totals));
+        }
         if self.json {
             let mut file = ScoresFile::new(&scorecard, board);
-            file.keep_runs(|name| runs.is_empty() || runs.iter().any(|run| run.name == name));
+            file.keep_runs(is_chosen);
             return console::data(export::json(&file));
         }
-        let catalog = Catalog::new(&scorecard, &workspace);
-        let tables =
-            LeaderboardTables::new(&catalog, board, |id| runs.is_empty() || runs.iter().any(|run| run.id == id));
-        console::screen(&terminal::leaderboard(&lead(&catalog, board), &tables, !runs.is_empty()))
+        let catalog = Catalog::new(&scorecard, Origin::Live(&workspace));
+        if runs.is_empty() {
+            return console::screen(&terminal::leaderboard(&Summary::new(&catalog, board)));
+        }
+        let details: Vec<_> = runs.iter().map(|run| RunDetail::new(Entrant::new(&catalog, board, run.id))).collect();
+        console::screen(&terminal::runs(&details))
     }
 }

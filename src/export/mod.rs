@@ -1,5 +1,6 @@
 //! The public data contract: scores, labels, verdicts and schemas. It borrows no wording from the pages.
 
+mod edition;
 mod figures;
 mod labels;
 mod robustness;
@@ -9,14 +10,14 @@ mod scores_csv;
 mod sheet;
 mod verdicts;
 
-use serde::Serialize;
-
+pub(crate) use edition::{tallies_csv, totals};
 pub(crate) use figures::Number;
 pub(crate) use labels::labels_csv;
 pub(crate) use robustness::robustness_csv;
 pub(crate) use schema::schema;
 pub(crate) use scores::ScoresFile;
 pub(crate) use scores_csv::scores_csv;
+use serde::Serialize;
 pub(crate) use verdicts::VerdictsFile;
 
 /// Compact, with a final newline.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::figures::FiguresRecord;
-use crate::model::{Leaderboard, Model, Scorecard, Shortfall, Slice, Standing, Status};
+use crate::model::{HeldOut, Leaderboard, Model, Scorecard, Shortfall, Slice, Standing, Status};
 
 const SCHEMA_VERSION: u32 = 1;
 
@@ -61,6 +61,9 @@ struct RunScores<'a> {
     languages: BTreeMap<&'a str, SliceScores<'a>>,
     /// The categories of which it scanned some row. They have no counts or metrics of findings.
     categories: BTreeMap<&'a str, SliceScores<'a>>,
+    /// Its totals on each private corpus of `heldout/`. They cannot be audited.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    held_out: BTreeMap<&'a str, FiguresRecord<'a>>,
 }
 
 /// One run on a leaderboard.
@@ -131,6 +134,8 @@ impl<'a> ScoresFile<'a> {
 impl<'a> RunScores<'a> {
     fn new(scorecard: &'a Scorecard, board: &'a Leaderboard, standing: &'a Standing) -> Self {
         let run = &scorecard.runs[standing.run];
+        let on_held_out =
+            |set: &'a HeldOut| Some((set.name.as_str(), FiguresRecord::new(set.figures.get(&standing.run)?)));
         let mut scored = Self {
             id: &run.name,
             tool: &run.tool,
@@ -155,6 +160,7 @@ impl<'a> RunScores<'a> {
             unscanned: BTreeMap::new(),
             languages: BTreeMap::new(),
             categories: BTreeMap::new(),
+            held_out: scorecard.held_out.iter().filter_map(on_held_out).collect(),
         };
         for part in scorecard.slices.iter().filter(|part| board.slice == Slice::All || part.slice == board.slice) {
             let there = &part.standings[standing.run];

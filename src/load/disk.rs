@@ -13,10 +13,12 @@ use crate::text;
 pub(crate) const CONFIG: &str = "codesecbench.toml";
 pub(crate) const CONTENT: &str = "content";
 pub(crate) const CORPUS: &str = "corpus";
+pub(crate) const EDITIONS: &str = "editions";
+pub(crate) const HELD_OUT: &str = "heldout";
 pub(crate) const RESULTS: &str = "results";
 pub(crate) const RUN_FILE: &str = "run.json";
 /// Everything that a build reads.
-pub(crate) const INPUTS: [&str; 4] = [CONFIG, CONTENT, CORPUS, RESULTS];
+pub(crate) const INPUTS: [&str; 6] = [CONFIG, CONTENT, CORPUS, EDITIONS, HELD_OUT, RESULTS];
 
 /// A workspace's folder.
 #[derive(Clone, Copy)]

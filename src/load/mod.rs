@@ -4,7 +4,9 @@ mod config;
 mod content;
 mod corpus;
 mod disk;
+pub(crate) mod edition;
 pub(crate) mod formats;
+mod held_out;
 pub(crate) mod path;
 mod place;
 mod results;
@@ -13,13 +15,14 @@ mod row;
 mod run_file;
 pub(crate) mod scan;
 mod source;
+mod stored;
 mod truth;
 mod written;
 
 use std::path::Path;
 
 pub(crate) use content::BUILT_IN_METHODOLOGY;
-pub(crate) use disk::{CONFIG, CONTENT, CORPUS, Disk, INPUTS, RESULTS, RUN_FILE};
+pub(crate) use disk::{CONFIG, CONTENT, CORPUS, Disk, EDITIONS, HELD_OUT, INPUTS, RESULTS, RUN_FILE};
 pub(crate) use results::{check_run_name, stored_scans};
 pub(crate) use run_file::read as run_info;
 pub(crate) use source::copy_source;
@@ -33,9 +36,9 @@ use crate::problem::{Problem, Problems};
 pub(crate) enum Depth {
     /// Settings and fixtures.
     Corpus,
-    /// Those, and the runs.
+    /// Those, the runs and their held-out totals.
     Results,
-    /// Those, and the pages.
+    /// Those, the editions and the pages.
     Everything,
 }
 
@@ -58,8 +61,10 @@ pub(crate) fn workspace(root: &Path, depth: Depth) -> (Workspace, Problems) {
     corpus::check(&workspace, &mut problems);
     if depth >= Depth::Results {
         workspace.runs = results::runs(disk, &workspace, &mut problems);
+        workspace.held_out = held_out::all(disk, &workspace, &mut problems);
     }
     if depth >= Depth::Everything {
+        workspace.editions = edition::all(disk, &mut problems);
         workspace.content = content::read(disk, &workspace, &mut problems);
     }
     (workspace, problems)

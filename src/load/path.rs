@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::problem::Problem;
+
 /// With forward slashes and composed accents, and without `./`, doubled slashes or a `file:` scheme.
 pub(crate) fn normalised(path: &str) -> String {
     let path = composed(path).replace('\\', "/");
@@ -58,6 +60,16 @@ pub(super) fn after<'a>(path: &'a str, start: &str) -> Option<&'a str> {
 
 pub(crate) fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
+}
+
+/// Whether a folder with this name could be made on any system, and would then be read.
+pub(super) fn check_folder_name(name: &str, whose: &str, example: &str) -> Result<(), Problem> {
+    if name.is_empty() || name.starts_with('.') || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+    {
+        let message = format!("`{name}` cannot be {whose}'s name");
+        return Err(Problem::new(message, format!("use a plain folder name, such as `{example}`")));
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -89,12 +89,7 @@ fn run(
 
 /// Whether a run could be stored under this name, and then be read.
 pub(crate) fn check_run_name(disk: Disk<'_>, id: &str) -> Result<(), Problem> {
-    if id.is_empty() || id.starts_with('.') || id.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c)) {
-        return Err(Problem::new(
-            format!("`{id}` cannot be a run's name"),
-            "use a plain folder name, such as `bandit-1.9.4`",
-        ));
-    }
+    super::path::check_folder_name(id, "a run", "bandit-1.9.4")?;
     let (others, mut problems) = (disk.list(RESULTS, &mut Problems::default()), Problems::default());
     let names = others.iter().map(|entry| entry.name.as_str()).chain([id]);
     check_distinct_urls("runs", names, |id| format!("{RESULTS}/{id}"), &mut problems);

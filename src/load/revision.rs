@@ -6,11 +6,12 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{CONFIG, CORPUS, RESULTS};
+use super::{CONFIG, CORPUS, HELD_OUT, RESULTS};
+use crate::model::Commit;
 use crate::problem::Problem;
 
 /// What the figures are made from.
-const SCORED: [&str; 3] = [CONFIG, CORPUS, RESULTS];
+const SCORED: [&str; 4] = [CONFIG, CORPUS, HELD_OUT, RESULTS];
 /// How git's listings start the line of a nested repository's commit.
 const GITLINK: &str = "160000 commit ";
 
@@ -18,8 +19,9 @@ const GITLINK: &str = "160000 commit ";
 pub(crate) fn checkout(root: &Path, revision: &str) -> Result<TempDir, Problem> {
     let in_workspace = |arguments: &[&str]| {
         git(Command::new("git").current_dir(root).args(arguments), |said| {
-            let message =
-                format!("`{revision}` is neither a workspace's folder nor a git revision that has this workspace");
+            let message = format!(
+                "`{revision}` is not a workspace's folder, an edition, or a git revision that has this workspace"
+            );
             Problem::new(message, format!("check the name; git said: {said}"))
         })
     };
@@ -39,6 +41,18 @@ pub(crate) fn checkout(root: &Path, revision: &str) -> Result<TempDir, Problem> 
         return Err(Problem::new(format!("there is no `{CORPUS}` folder at `{revision}`"), "name a later revision"));
     }
     Ok(copy)
+}
+
+/// Nothing outside a git repository, or in one that has none of the workspace.
+pub(crate) fn current(root: &Path) -> Option<Commit> {
+    let ask = |arguments: &[&str]| {
+        let mut command = Command::new("git");
+        command.current_dir(root).arg("--no-optional-locks").args(arguments);
+        git(&mut command, |said| Problem::new(said, "")).ok()
+    };
+    ask(&["rev-parse", "--verify", &format!("HEAD:./{CORPUS}")])?;
+    let changes = ask(&[&["status", "--porcelain", "--"][..], &SCORED].concat())?;
+    Some(Commit { hash: ask(&["rev-parse", "HEAD"])?, had_uncommitted_changes: !changes.is_empty() })
 }
 
 struct Repository {

@@ -3,8 +3,7 @@
 use super::corpus::is_one_typo_from;
 use super::formats::Format;
 use super::source::digests_of_release_1;
-use super::written::published;
-use super::written::{Keyed, Syntax, Written, filled};
+use super::written::{Keyed, Syntax, Written, filled, published};
 use super::{CORPUS, Disk, path};
 use crate::model::{Run, RunInfo, Workspace};
 use crate::problem::{Problem, Problems, Warning};

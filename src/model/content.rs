@@ -1,7 +1,6 @@
 //! The pages written in Markdown, parsed and checked.
 
 use pulldown_cmark::Event;
-
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Count, Metric, RowKind, RunId, Slice};
@@ -17,6 +16,8 @@ pub(crate) struct Content {
     pub attachments: Vec<Attachment>,
     /// The links to what the build writes, which are checked once that is known.
     pub references: Vec<Reference>,
+    /// One of its files or folders is called `leaderboard`.
+    pub has_own_leaderboard: bool,
 }
 
 /// An image or other file that a page links to.
@@ -54,6 +55,8 @@ pub(crate) struct MarkdownPage {
     pub title: String,
     pub description: Option<String>,
     pub date: Option<jiff::civil::Date>,
+    /// The edition that its shortcodes read, in place of the live results.
+    pub edition: Option<String>,
     pub headings: Vec<Heading>,
     pub body: Vec<Piece>,
 }
@@ -84,6 +87,8 @@ pub(crate) enum Piece {
         language: String,
         text: String,
     },
+    /// The address of the benchmark's repository, which the command line can give.
+    Repository,
     Inline(Inline),
     Block(Block),
 }
@@ -112,29 +117,34 @@ pub(crate) enum CorpusFact {
 }
 
 /// A scoring setting in force.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Setting {
     Tolerance,
     RankBy,
-    LocalModels,
+    Match,
+    LocalLlmModels,
 }
 
 /// A shortcode that is a paragraph of its own.
 #[derive(Debug)]
 pub(crate) enum Block {
     Leaderboard(Slice),
-    Chart(ChartKind),
+    Chart(ChartKind, Slice),
+    /// Each run's recall in each category.
+    Heat,
     Fixtures,
     Categories,
     Metrics,
 }
 
-/// A chart of the whole corpus.
+/// A chart of one leaderboard.
 #[derive(Debug, Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum ChartKind {
     Scores,
     Tradeoff,
+    Cost,
     Findings,
-    Categories,
+    Bugs,
 }

@@ -64,6 +64,12 @@ pub(crate) struct Source {
     pub digest: String,
 }
 
+impl Source {
+    pub(crate) fn hides(&self, file: &str) -> bool {
+        self.hidden_files.binary_search_by(|hidden| hidden.as_str().cmp(file)).is_ok()
+    }
+}
+
 /// One file of a fixture's source.
 #[derive(Debug)]
 pub(crate) struct SourceFile {
@@ -72,6 +78,18 @@ pub(crate) struct SourceFile {
 }
 
 impl SourceFile {
+    /// Each line, where it may be shown.
+    pub(crate) fn lines(&self) -> Vec<Option<&str>> {
+        match &self.text {
+            SourceText::Whole(text) => text.split_terminator('\n').map(Some).collect(),
+            SourceText::Private(shown) => {
+                let last = shown.keys().next_back().copied().unwrap_or(0);
+                (1..=last).map(|number| shown.get(&number).map(String::as_str)).collect()
+            }
+            SourceText::Unreadable => Vec::new(),
+        }
+    }
+
     pub(crate) fn ends_before(&self, span: Span) -> bool {
         self.line_count < span.start
     }

@@ -8,7 +8,7 @@ use typed_index_collections::TiVec;
 use super::{Coverage, Figures, FixtureId, Measure, RowKind, RunId, Slice};
 
 /// Every run's figures and rank over one slice of the corpus.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Leaderboard {
     pub slice: Slice,
@@ -29,6 +29,10 @@ impl Leaderboard {
         self.rows.get(&kind).copied().unwrap_or(0)
     }
 
+    pub(crate) fn bugs_with(&self, finders: Finders) -> usize {
+        self.finders.get(&finders).copied().unwrap_or(0)
+    }
+
     /// Best first.
     pub(crate) fn all(&self) -> impl Iterator<Item = &Standing> + Clone {
         self.order.iter().map(|&run| &self.standings[run])
@@ -46,7 +50,7 @@ impl Leaderboard {
 }
 
 /// One run on a leaderboard.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Standing {
     pub run: RunId,

@@ -3,6 +3,7 @@
 mod bug_lines;
 mod config;
 pub(crate) mod content;
+mod edition;
 mod figures;
 mod fixture;
 mod id;
@@ -20,6 +21,7 @@ mod workspace;
 
 pub(crate) use bug_lines::BugLines;
 pub(crate) use config::{Matching, Scoring, SiteSettings};
+pub(crate) use edition::{Commit, Edition, HeldOut, Imprint, RunTotals, Totals};
 pub(crate) use figures::{Figures, Interval, Measure, Ratio};
 pub(crate) use fixture::{Fixture, Source, SourceFile, SourceText};
 pub(crate) use id::{CategoryId, FindingId, FixtureId, RowId, RunId, TrialId};

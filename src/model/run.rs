@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
 use typed_index_collections::TiVec;
 
 use super::{Finding, Fixture, FixtureId, RunId, Scan};

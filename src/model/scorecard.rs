@@ -6,23 +6,24 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 use typed_index_collections::TiVec;
 
-use super::{Category, FixtureId, Leaderboard, Matching, Metric, Model, RunId, Slice};
+use super::{Category, CategoryId, FixtureId, HeldOut, Leaderboard, Matching, Metric, Model, RunId, Slice};
 
 /// The leaderboards, and what is needed to name the things on them.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Scorecard {
     pub rules: Rules,
     /// Names the labels that the figures were computed from.
     pub corpus_digest: String,
     /// Sorted by name.
-    pub categories: Vec<Category>,
+    pub categories: TiVec<CategoryId, Category>,
     pub fixtures: TiVec<FixtureId, FixtureSummary>,
     pub runs: TiVec<RunId, RunSummary>,
     /// Of the whole corpus.
     pub overall: Leaderboard,
     /// Of each language, category and fixture, sorted by slice.
     pub slices: Vec<Leaderboard>,
+    pub held_out: Vec<HeldOut>,
 }
 
 impl Scorecard {
@@ -58,7 +59,7 @@ impl Scorecard {
 }
 
 /// The rules and settings that the figures were made by.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Rules {
     pub version: u32,
@@ -71,18 +72,19 @@ pub(crate) struct Rules {
 }
 
 /// A fixture, less its rows and code.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct FixtureSummary {
     pub name: String,
     pub title: String,
     pub language: Option<String>,
+    pub stack: Option<String>,
     pub labelled_by: Option<String>,
     pub source_digest: Option<String>,
 }
 
 /// A run, less its findings.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct RunSummary {
     pub name: String,
@@ -99,7 +101,7 @@ pub(crate) struct RunSummary {
 }
 
 /// How one scan went.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ScanSummary {
     pub coverage: Coverage,
@@ -154,6 +156,10 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    pub(crate) fn is_superseded(&self) -> bool {
+        matches!(self, Self::Superseded { .. })
+    }
+
     pub(crate) fn key(&self) -> &'static str {
         self.into()
     }

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use typed_index_collections::TiVec;
 
 use super::content::Content;
-use super::{CategoryId, Fixture, FixtureId, Row, Run, RunId, Scoring, SiteSettings};
+use super::{CategoryId, Edition, Fixture, FixtureId, HeldOut, Row, Run, RunId, Scoring, SiteSettings};
 
-/// A loaded workspace. Each list is sorted by name.
+/// A loaded workspace. Its lists are sorted by name.
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
     pub site: SiteSettings,
@@ -14,6 +14,9 @@ pub(crate) struct Workspace {
     pub categories: TiVec<CategoryId, Category>,
     pub fixtures: TiVec<FixtureId, Fixture>,
     pub runs: TiVec<RunId, Run>,
+    pub held_out: Vec<HeldOut>,
+    /// Oldest first.
+    pub editions: Vec<Edition>,
     pub content: Content,
 }
 

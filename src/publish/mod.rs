@@ -1,7 +1,8 @@
-//! All writes to the user's folders: the site, a recorded scan, and a new workspace.
+//! All writes to the user's folders: the site, a recorded scan, an edition, and a new workspace.
 //!
 //! No symlink within those folders is followed, so nothing is written or removed outside them.
 
+pub(crate) mod edition;
 mod manifest;
 pub(crate) mod out_folder;
 pub(crate) mod run_folder;

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use super::terminal::Screen;
+use super::screen::Screen;
 use crate::text::printable;
 use crate::view::diff::Diff;
+use crate::view::parts::table::Cell;
 
-const NOTHING: &str = "Nothing changed: no rule, row, run, verdict or figure.";
+const NOTHING: &str = "Nothing changed: no rule, label, run, verdict or figure.";
 
 /// GitHub refuses a comment or a job summary that is too long.
 const MOST_MARKDOWN_LINES: usize = 100;
@@ -18,7 +19,7 @@ pub(crate) fn terminal(diff: &Diff) -> String {
         screen.line(NOTHING);
     }
     for table in &tables {
-        screen.heading(&format!("{} ({})", table.name, table.lines.len())).table(table, false);
+        screen.heading(&format!("{} ({})", table.name, table.len())).table(table);
     }
     screen.finish()
 }
@@ -30,29 +31,26 @@ pub(crate) fn markdown(diff: &Diff) -> String {
         let _ = writeln!(text, "\n{NOTHING}");
     }
     for table in &tables {
-        let _ = writeln!(text, "\n### {} ({})\n", table.name, table.lines.len());
-        text += &markdown_line(table.columns.iter().map(|column| column.title.as_str()));
+        let _ = writeln!(text, "\n### {} ({})\n", table.name, table.len());
+        text += &markdown_line(table.columns.iter().map(|column| column.title.clone()));
         text += &format!("|{}\n", " --- |".repeat(table.columns.len()));
-        for cells in table.lines.iter().take(MOST_MARKDOWN_LINES) {
-            text += &markdown_line(cells.iter().map(|cell| cell.text.as_str()));
+        for cells in table.lines().take(MOST_MARKDOWN_LINES) {
+            text += &markdown_line(cells.iter().map(Cell::text));
         }
-        if table.lines.len() > MOST_MARKDOWN_LINES {
-            let _ = writeln!(
-                text,
-                "\nAnd {} more: `codesecbench diff` lists them all.",
-                table.lines.len() - MOST_MARKDOWN_LINES
-            );
+        if table.len() > MOST_MARKDOWN_LINES {
+            let _ =
+                writeln!(text, "\nAnd {} more: `codesecbench diff` lists them all.", table.len() - MOST_MARKDOWN_LINES);
         }
     }
     text
 }
 
 /// Escaped, so that a name cannot become a link, a tag or another cell.
-fn markdown_line<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+fn markdown_line(cells: impl Iterator<Item = String>) -> String {
     let mut line = String::from("|");
     for cell in cells {
         line.push(' ');
-        for c in printable(cell).chars() {
+        for c in printable(&cell).chars() {
             line.extend(r"\`*_[]<>|&~$@#".contains(c).then_some('\\').into_iter().chain([c]));
         }
         line.push_str(" |");

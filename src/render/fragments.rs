@@ -2,13 +2,13 @@
 
 use askama::Template;
 
-use super::rendered;
-use crate::highlight::CodeLine;
+use super::frame::Root;
+use super::{chart, rendered};
+use crate::view::pages::badge::Badge;
 use crate::view::pages::blog::Feed;
-use crate::view::pages::run::Badge;
+use crate::view::parts::board::Board;
 use crate::view::parts::chart::Chart;
-use crate::view::parts::leaderboard::LeaderboardTables;
-use crate::view::parts::table::{Cell, Table};
+use crate::view::parts::table::{Body, Cell, Gauge, Holds, Table};
 
 /// Makes a function of each template that is not a page.
 macro_rules! fragments {
@@ -25,11 +25,11 @@ macro_rules! fragments {
 }
 
 fragments! {
-    table(table: &'a Table<'a>, root: &'a str) => "parts/table.html",
-    leaderboard(board: &'a LeaderboardTables<'a>, root: &'a str) => "parts/leaderboard.html",
-    figure(chart: &'a Chart<'a>, root: &'a str) => "parts/chart.html",
-    code(lines: &'a [CodeLine]) => "parts/code.html",
-    link(link: &'a Cell<'a>, root: &'a str) => "parts/link.html",
+    table(table: &'a Table<'a>, root: &'a Root) => "parts/table.html",
+    board(board: &'a Board<'a>, root: &'a Root) => "parts/board.html",
+    figure(figure: &'a Chart<'a>, root: &'a Root) => "parts/chart.html",
+    code(lines: &'a [String]) => "parts/code.html",
+    link(link: &'a Cell<'a>, root: &'a Root) => "parts/link.html",
     badge(badge: &'a Badge) => "badge.svg",
     feed(feed: &'a Feed) => "feed.xml",
     sitemap(addresses: &'a [String]) => "sitemap.xml",

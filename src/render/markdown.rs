@@ -1,16 +1,17 @@
 //! Writes an article as HTML.
 
-use pulldown_cmark::{Event, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::fragments;
+use super::frame::Root;
 use crate::view::pages::article::{Article, Passage};
 
-pub(super) fn body(article: &Article<'_>, root: &str) -> String {
+pub(super) fn body(article: &Article<'_>, root: &Root) -> String {
     let raw = |html: String| Event::Html(html.into());
     let mut anchors = article.page.headings.iter().map(|heading| &heading.anchor);
     let mut events = Vec::new();
-    for part in &article.parts {
-        match part {
+    for passage in &article.passages {
+        match passage {
             Passage::Markdown(event @ Event::Start(Tag::Table(_))) => {
                 events.extend([
                     raw(r#"<div class="frame" role="group" aria-label="Table" tabindex="0">"#.into()),
@@ -29,10 +30,19 @@ pub(super) fn body(article: &Article<'_>, root: &str) -> String {
             }
             Passage::Markdown(event) => events.push((*event).clone()),
             Passage::Code(lines) => events.push(raw(fragments::code(lines))),
-            Passage::Figure(link) if link.href.is_none() => events.push(Event::Text(link.text.as_str().into())),
+            Passage::Figure(link) if link.href.is_none() => events.push(Event::Text(link.text().into())),
             Passage::Figure(link) => events.push(raw(fragments::link(link, root))),
             Passage::Table(table) => events.push(raw(fragments::table(table, root))),
-            Passage::Leaderboard(board) => events.push(raw(fragments::leaderboard(board, root))),
+            Passage::Address(url) => {
+                let link = Tag::Link {
+                    link_type: LinkType::Autolink,
+                    dest_url: (*url).into(),
+                    title: "".into(),
+                    id: "".into(),
+                };
+                events.extend([Event::Start(link), Event::Text((*url).into()), Event::End(TagEnd::Link)]);
+            }
+            Passage::Board(board) => events.push(raw(fragments::board(board, root))),
             Passage::Chart(chart) => events.push(raw(fragments::figure(chart, root))),
         }
     }

@@ -1,14 +1,17 @@
-//! Binds each page's view to its template in `templates/`.
+//! Binds each page's view to its template in `templates/pages/`.
 
 use askama::Template;
 
-use super::fragments::{figure, leaderboard, table};
+use super::fragments::{board, figure, table};
+use super::frame::{Frame, Root};
 use super::prose::Prose;
-use super::{markdown, rendered};
-use crate::route::{Asset, Route, Section, TopPage, outside, root_from};
+use super::{assets, markdown, rendered};
+use crate::route::{Asset, Route, Section, TopPage};
 use crate::view::pages::article::Article;
 use crate::view::pages::blog::BlogPage;
 use crate::view::pages::borderline::BorderlinePage;
+use crate::view::pages::changes::ChangesPage;
+use crate::view::pages::code::{CodeBlock, CodePage, TreeLine};
 use crate::view::pages::compare::ComparePage;
 use crate::view::pages::downloads::DownloadsPage;
 use crate::view::pages::evidence::EvidencePage;
@@ -18,36 +21,16 @@ use crate::view::pages::leaderboard::LeaderboardPage;
 use crate::view::pages::review::ReviewPage;
 use crate::view::pages::robustness::RobustnessPage;
 use crate::view::pages::run::RunPage;
-use crate::view::pages::scan::ScanPage;
-use crate::view::parts::matrix::MatrixCell;
-use crate::view::parts::shell::Shell;
-
-/// Where a page stands on the site.
-pub(crate) struct Frame<'a> {
-    shell: &'a Shell<'a>,
-    path: String,
-    /// What goes before a path to link to it.
-    root: String,
-    canonical: Option<String>,
-}
-
-impl<'a> Frame<'a> {
-    pub(crate) fn new(shell: &'a Shell<'a>, route: Route<'_>) -> Self {
-        let path = route.to_string();
-        // The 404 page is served at any depth, where no relative link can be right.
-        if let Route::Top(TopPage::NotFound, _) = route {
-            return Self { shell, path, root: shell.base_url.unwrap_or_default().into(), canonical: None };
-        }
-        let canonical = shell.base_url.map(|base_url| outside::public(base_url, route));
-        Self { shell, root: root_from(&path), path, canonical }
-    }
-}
+use crate::view::pages::scan::{Entry, ScanPage};
+use crate::view::parts::table::{Body, Gauge};
+use crate::view::wording::sentence::Phrase;
 
 /// A view that has a page's template.
 pub(crate) trait Page {
     fn html(&self, frame: &Frame<'_>) -> String;
 }
 
+/// It has nothing to show.
 pub(crate) struct NotFoundPage;
 
 macro_rules! pages {
@@ -57,14 +40,14 @@ macro_rules! pages {
             #[template(path = $path, whitespace = "minimize")]
             struct Bound<'a> {
                 frame: &'a Frame<'a>,
-                root: &'a str,
+                root: &'a Root,
                 #[allow(dead_code, reason = "the 404 page has nothing to show")]
                 page: &'a $view $(<$life>)?,
             }
 
             impl $(<$life>)? Page for $view $(<$life>)? {
                 fn html(&self, frame: &Frame<'_>) -> String {
-                    rendered(&Bound { frame, root: &frame.root, page: self }, 1 << 18)
+                    rendered(&Bound { frame, root: &frame.root, page: self }, 1 << 16)
                 }
             }
         };
@@ -72,18 +55,20 @@ macro_rules! pages {
 }
 
 pages! {
-    LeaderboardPage<'a> => "leaderboard.html",
-    FixturePage<'a> => "fixture.html",
-    FixturesPage<'a> => "corpus.html",
-    RunPage<'a> => "run.html",
-    ScanPage<'a> => "scan.html",
-    EvidencePage<'a> => "evidence.html",
-    BorderlinePage<'a> => "borderline.html",
-    ComparePage<'a> => "compare.html",
-    RobustnessPage<'a> => "robustness.html",
-    ReviewPage<'a> => "review.html",
-    DownloadsPage<'a> => "downloads.html",
-    Article<'a> => "article.html",
-    BlogPage<'a> => "blog.html",
-    NotFoundPage => "not-found.html",
+    Article<'a> => "pages/article.html",
+    BlogPage<'a> => "pages/blog.html",
+    BorderlinePage<'a> => "pages/borderline.html",
+    ChangesPage<'a> => "pages/changes.html",
+    CodePage<'a> => "pages/code.html",
+    ComparePage<'a> => "pages/compare.html",
+    DownloadsPage<'a> => "pages/downloads.html",
+    EvidencePage<'a> => "pages/evidence.html",
+    FixturePage<'a> => "pages/fixture.html",
+    FixturesPage<'a> => "pages/fixtures.html",
+    LeaderboardPage<'a> => "pages/leaderboard.html",
+    ReviewPage<'a> => "pages/review.html",
+    RobustnessPage<'a> => "pages/robustness.html",
+    RunPage<'a> => "pages/run.html",
+    ScanPage<'a> => "pages/scan.html",
+    NotFoundPage => "pages/not-found.html",
 }

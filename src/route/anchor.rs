@@ -14,6 +14,12 @@ pub(crate) enum Anchor<'a> {
     Section(Section),
     Row(&'a Row),
     Finding(TrialId, FindingId),
+    /// Of the file that a page of the code view shows.
+    Line(u32),
+    /// In the code view, by its place among the fixture's files.
+    File(usize),
+    /// The findings on no label that stand under this line of that file.
+    Strays(usize, u32),
     /// On the compare page. The choice is in the fragment, which survives a redirect that hides `.html`.
     Pair(&'a Run, &'a Run),
 }
@@ -34,6 +40,7 @@ pub(crate) enum Section {
     OutOfScope,
     Verdicts,
     Fixtures,
+    Pages,
 }
 
 impl From<Section> for Anchor<'_> {
@@ -60,6 +67,9 @@ impl fmt::Display for Anchor<'_> {
             Self::Section(section) => section.fmt(f),
             Self::Row(row) => write_row(f, &row.name),
             Self::Finding(trial, finding) => write!(f, "finding-{}-{}", trial.number(), finding.number()),
+            Self::Line(line) => write!(f, "L{line}"),
+            Self::File(file) => write!(f, "file-{}", file + 1),
+            Self::Strays(file, line) => write!(f, "unlabelled-{}-{line}", file + 1),
             Self::Pair(a, b) => {
                 write!(f, "a={}&b={}", utf8_percent_encode(&a.name, IN_QUERY), utf8_percent_encode(&b.name, IN_QUERY))
             }

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-/// A file in `assets/`.
+/// A file in `assets/` that is the same on every site.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
 pub(crate) enum Asset {
     #[strum(serialize = "site.css")]
@@ -13,8 +13,6 @@ pub(crate) enum Asset {
     Icon,
     #[strum(serialize = "compare.js")]
     CompareScript,
-    #[strum(serialize = "compare-data.js")]
-    CompareData,
 }
 
 /// A file of scores or labels.
@@ -28,6 +26,19 @@ pub(crate) enum Download {
     LabelsCsv,
     #[strum(serialize = "robustness.csv")]
     RobustnessCsv,
+}
+
+/// A download of an edition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum EditionFile {
+    #[strum(serialize = "scores.json")]
+    ScoresJson,
+    #[strum(serialize = "scores.csv")]
+    ScoresCsv,
+    #[strum(serialize = "labels.csv")]
+    LabelsCsv,
+    #[strum(serialize = "verdicts.csv")]
+    VerdictsCsv,
 }
 
 /// How a file of verdicts is written.

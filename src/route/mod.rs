@@ -7,16 +7,18 @@ mod anchor;
 mod file;
 pub(crate) mod names;
 pub(crate) mod outside;
+mod reserved;
 
 use std::fmt;
 
+pub(crate) use anchor::{Anchor, Section};
+pub(crate) use file::{Asset, Download, EditionFile, Encoding, SchemaKind};
+use names::slug;
+pub(crate) use reserved::Reserved;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::model::content::{Attachment, MarkdownPage};
-use crate::model::{Fixture, Run, Slice};
-pub(crate) use anchor::{Anchor, Section};
-pub(crate) use file::{Asset, Download, Encoding, SchemaKind};
-use names::slug;
+use crate::model::content::{Attachment, Content, MarkdownPage};
+use crate::model::{Edition, Fixture, Run, Slice};
 
 /// One file of the site. It is written as its path from the site's root.
 #[derive(Debug, Clone, Copy)]
@@ -25,26 +27,37 @@ pub(crate) enum Route<'a> {
     /// Of a language or a category.
     Leaderboard(&'a Slice),
     Fixture(&'a Fixture, PartNumber),
+    /// A page of the code view, by its slug.
+    Code(&'a Fixture, &'a str, PartNumber),
+    /// The script that lists a fixture's files and labels.
+    FixtureIndex(&'a Fixture),
     Run(&'a Run),
     Scan(&'a Run, &'a Fixture, PartNumber),
     /// What a run's figures on one leaderboard count.
     Evidence(&'a Run, &'a Slice),
     Badge(&'a Run),
+    Edition(&'a Edition, &'a Slice),
+    EditionFile(&'a Edition, EditionFile),
     Markdown(&'a MarkdownPage),
     Attachment(&'a Attachment),
     Download(Download),
     Verdicts(&'a Fixture, Encoding),
     Schema(SchemaKind),
     Asset(Asset),
+    /// The script that holds the compare page's figures.
+    CompareData,
     Feed,
     Sitemap,
 }
 
-/// A page that every site has. Its name is that of its file.
+/// A page at the top of the site. Its name is that of its file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum TopPage {
     Index,
+    /// The same page as the index. Links lead here, since servers that hide `index.html` drop the
+    /// final slash of a sub-path with it.
+    Leaderboard,
     AllFixtures,
     Compare,
     Robustness,
@@ -52,6 +65,7 @@ pub(crate) enum TopPage {
     LabelReview,
     Downloads,
     Blog,
+    Changes,
     #[strum(serialize = "404")]
     NotFound,
 }
@@ -72,10 +86,6 @@ impl fmt::Display for PartNumber {
 }
 
 impl<'a> Route<'a> {
-    /// The folders that the build writes in.
-    const FOLDERS: [&'static str; 9] =
-        ["assets", "badges", "categories", "data", "evidence", "fixtures", "languages", "runs", "scans"];
-
     pub(crate) fn at(self, anchor: impl Into<Anchor<'a>>) -> Href<'a> {
         Href { route: self, anchor: Some(anchor.into()) }
     }
@@ -86,7 +96,7 @@ impl<'a> Route<'a> {
 
     pub(crate) fn part(self) -> PartNumber {
         match self {
-            Self::Top(_, part) | Self::Fixture(_, part) | Self::Scan(.., part) => part,
+            Self::Top(_, part) | Self::Fixture(_, part) | Self::Code(.., part) | Self::Scan(.., part) => part,
             _ => PartNumber::FIRST,
         }
     }
@@ -96,18 +106,19 @@ impl<'a> Route<'a> {
         match self {
             Self::Top(page, _) => Self::Top(page, part),
             Self::Fixture(fixture, _) => Self::Fixture(fixture, part),
+            Self::Code(fixture, slug, _) => Self::Code(fixture, slug, part),
             Self::Scan(run, fixture, _) => Self::Scan(run, fixture, part),
             whole => whole,
         }
     }
 
-    /// Whether a file of `content/` that is published at `path` would collide with what the build writes.
-    pub(crate) fn is_reserved(path: &str) -> bool {
-        let top = path.split('/').next().unwrap_or(path);
-        let name = top.strip_suffix(".html").unwrap_or(top);
-        Self::FOLDERS.contains(&name)
-            || TopPage::VARIANTS.iter().any(|&page| name == <&str>::from(page))
-            || [Self::Feed, Self::Sitemap].iter().any(|route| name == route.to_string())
+    /// With [`Self::scan_file`], the two halves of a scan's path, for scripts that join any run to any fixture.
+    pub(crate) fn scan_folder(run: &Run) -> impl fmt::Display {
+        fmt::from_fn(|f| write!(f, "scans/{}/", run.slug))
+    }
+
+    pub(crate) fn scan_file(fixture: &Fixture, part: PartNumber) -> impl fmt::Display {
+        fmt::from_fn(move |f| write!(f, "{}{part}", fixture.slug))
     }
 }
 
@@ -120,16 +131,15 @@ impl fmt::Display for Route<'_> {
             Self::Leaderboard(Slice::Category(name)) => write!(f, "categories/{}.html", slug(name)),
             Self::Leaderboard(Slice::Fixture(name)) => write!(f, "fixtures/{}.html", slug(name)),
             Self::Fixture(fixture, part) => write!(f, "fixtures/{}{part}", fixture.slug),
+            Self::Code(fixture, slug, part) => write!(f, "fixtures/{}~code/{slug}{part}", fixture.slug),
+            Self::FixtureIndex(fixture) => write!(f, "fixtures/{}~index.js", fixture.slug),
             Self::Run(run) => write!(f, "runs/{}.html", run.slug),
-            Self::Scan(run, fixture, part) => write!(f, "scans/{}/{}{part}", run.slug, fixture.slug),
-            Self::Evidence(run, Slice::All) => write!(f, "evidence/{}/all.html", run.slug),
-            Self::Evidence(run, Slice::Language(name)) => {
-                write!(f, "evidence/{}/language-{}.html", run.slug, slug(name))
-            }
-            Self::Evidence(run, Slice::Category(name)) => {
-                write!(f, "evidence/{}/category-{}.html", run.slug, slug(name))
-            }
-            Self::Evidence(run, Slice::Fixture(name)) => write!(f, "scans/{}/{}.html", run.slug, slug(name)),
+            Self::Scan(run, fixture, part) => write!(f, "{}{}", Self::scan_folder(run), Self::scan_file(fixture, part)),
+            Self::Evidence(run, Slice::Fixture(name)) => write!(f, "{}{}.html", Self::scan_folder(run), slug(name)),
+            Self::Evidence(run, slice) => write!(f, "evidence/{}/{}.html", run.slug, slice_slug(slice)),
+            Self::Edition(edition, Slice::All) => write!(f, "editions/{}.html", edition.slug),
+            Self::Edition(edition, slice) => write!(f, "editions/{}~{}.html", edition.slug, slice_slug(slice)),
+            Self::EditionFile(edition, file) => write!(f, "editions/{}~data/{file}", edition.slug),
             Self::Badge(run) => write!(f, "badges/{}.svg", run.slug),
             Self::Markdown(page) => f.write_str(&page.path),
             Self::Attachment(attachment) => f.write_str(&attachment.path),
@@ -137,13 +147,28 @@ impl fmt::Display for Route<'_> {
             Self::Verdicts(fixture, encoding) => write!(f, "data/verdicts/{}.{encoding}", fixture.slug),
             Self::Schema(kind) => write!(f, "data/{kind}.schema.json"),
             Self::Asset(asset) => write!(f, "assets/{asset}"),
+            Self::CompareData => f.write_str("assets/compare-data.js"),
             Self::Feed => f.write_str("feed.xml"),
             Self::Sitemap => f.write_str("sitemap.xml"),
         }
     }
 }
 
+fn slice_slug(slice: &Slice) -> String {
+    match slice {
+        Slice::All => "all".into(),
+        Slice::Language(name) => format!("language-{}", slug(name)),
+        Slice::Category(name) => format!("category-{}", slug(name)),
+        Slice::Fixture(name) => format!("fixture-{}", slug(name)),
+    }
+}
+
 impl TopPage {
+    /// Where links to the overall leaderboard lead.
+    pub(crate) fn home(content: &Content) -> Self {
+        if content.has_own_leaderboard { Self::Index } else { Self::Leaderboard }
+    }
+
     pub(crate) fn route(self) -> Route<'static> {
         Route::Top(self, PartNumber::FIRST)
     }

@@ -37,6 +37,12 @@ pub(crate) fn markdown_stem(file: &str) -> Option<&str> {
     file.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("md")).map(|(stem, _)| stem)
 }
 
+/// The first part of a path on the site, as a server that hides `.html` sees it.
+pub(crate) fn top_name(path: &str) -> &str {
+    let top = path.split('/').next().unwrap_or(path);
+    top.strip_suffix(".html").unwrap_or(top)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

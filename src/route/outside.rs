@@ -11,7 +11,7 @@ const IN_PATH: &AsciiSet = &IN_QUERY.remove(b'/');
 /// A page's public address. `base_url` ends in a slash.
 pub(crate) fn public<'a>(base_url: &str, href: impl Into<Href<'a>>) -> String {
     match href.into() {
-        Href { route: Route::Top(TopPage::Index, _), anchor: None } => base_url.into(),
+        Href { route: Route::Top(TopPage::Index | TopPage::Leaderboard, _), anchor: None } => base_url.into(),
         href => format!("{base_url}{href}"),
     }
 }

@@ -10,7 +10,7 @@ use super::bootstrap::{Batch, Sums, each_batch, is_decisive, wins};
 use super::flags::Flags;
 use super::rank::Key;
 use super::{Counts, Scores};
-use crate::model::{Figures, FixtureId, Leaderboard, Metric, Run, RunId, Status};
+use crate::model::{Figures, FixtureId, Leaderboard, Metric, Run, RunId};
 
 /// Pairs grow with the square of the runs, so only so many of the best are tested against each other.
 pub(crate) const MOST_DUELLISTS: usize = 60;
@@ -101,7 +101,7 @@ impl Arena<'_> {
     /// Among the runs that are not superseded, and between consecutive versions.
     fn pairs(&self, histories: &[Vec<&Run>]) -> Vec<[RunId; 2]> {
         let order = &self.board.order;
-        let is_current = |run: &RunId| !matches!(self.scores.statuses[*run], Status::Superseded { .. });
+        let is_current = |run: &RunId| !self.scores.statuses[*run].is_superseded();
         let current: Vec<RunId> = order.iter().copied().filter(is_current).take(MOST_DUELLISTS).collect();
         let mut pairs: Vec<[RunId; 2]> = each_pair(&current).collect();
         for [older, newer] in histories.iter().flat_map(|history| history.array_windows()) {

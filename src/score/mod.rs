@@ -13,6 +13,7 @@ mod matcher;
 mod overlap;
 mod part;
 mod rank;
+mod report_card;
 pub(crate) mod review;
 pub(crate) mod robustness;
 mod scan;
@@ -25,21 +26,21 @@ mod tests;
 mod verdict;
 mod version;
 
-use rayon::prelude::*;
-use typed_index_collections::TiVec;
-
 pub(crate) use analysis::Analysis;
 pub(crate) use bootstrap::RESAMPLES;
 pub(crate) use counts::Counts;
 pub(crate) use gaps::warn_of_gaps;
+use matcher::{MatchRules, Matcher, Vocabulary};
 pub(crate) use part::Part;
+use rayon::prelude::*;
+pub(crate) use report_card::Progress;
+use scan::ScanScore;
 pub(crate) use scored::{ScoredFinding, ScoredRow, ScoredScan, ScoredTrial};
+use typed_index_collections::TiVec;
+use verdict::Verdicts;
 pub(crate) use verdict::{Evidence, FindingVerdict, Near, RowVerdict};
 
 use crate::model::{Fixture, FixtureId, Metric, Row, RowKind, Run, RunId, Slice, Status, Workspace};
-use matcher::{MatchRules, Matcher, Vocabulary};
-use scan::ScanScore;
-use verdict::Verdicts;
 
 /// Goes up with any change of the rules that could move a figure.
 pub(crate) const RULES_VERSION: u32 = 2;

@@ -69,6 +69,11 @@ impl<'w> Robustness<'w> {
         }
     }
 
+    /// Nothing where the published figures already require it.
+    pub(crate) fn with_category_required(&self) -> Option<&Ranking<'w>> {
+        self.by_rules.iter().find(|ranking| matches!(ranking.variation, Variation::Matched(Matching::Category)))
+    }
+
     pub(crate) fn rankings(&self) -> impl Iterator<Item = &Ranking<'w>> + Clone {
         self.by_rules.iter().chain(&self.by_fixture)
     }

@@ -24,11 +24,12 @@ impl Scores<'_> {
                 local_llm_models: workspace.scoring.local_llm_models.clone(),
             },
             corpus_digest: corpus_digest(workspace),
-            categories: workspace.categories.raw.clone(),
+            categories: workspace.categories.clone(),
             fixtures: workspace.fixtures.iter().map(fixture_summary).collect(),
             runs: workspace.runs.iter().map(|run| self.run_summary(run)).collect(),
             overall,
             slices,
+            held_out: workspace.held_out.clone(),
         }
     }
 
@@ -55,6 +56,7 @@ fn fixture_summary(fixture: &Fixture) -> FixtureSummary {
         name: fixture.name.clone(),
         title: fixture.title.clone(),
         language: fixture.language.clone(),
+        stack: fixture.stack.clone(),
         labelled_by: fixture.labelled_by.clone(),
         source_digest: fixture.source.as_ref().map(|source| source.digest.clone()),
     }

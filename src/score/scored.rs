@@ -32,6 +32,10 @@ impl<'a> ScoredScan<'a> {
         self.score.trials.keys().map(move |id| ScoredTrial { scan: self, id })
     }
 
+    pub(crate) fn trial(self, id: TrialId) -> ScoredTrial<'a> {
+        ScoredTrial { scan: self, id }
+    }
+
     pub(crate) fn trial_count(self) -> usize {
         self.score.trials.len()
     }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::{ScoredRow, ScoredScan, ScoredTrial, Scores};
-use crate::model::{FindingOutcome, RowTally, ScanTally, Snapshot};
+use crate::model::{FindingOutcome, RowTally, ScanTally, Scorecard, Snapshot};
 
 impl Scores<'_> {
-    pub(crate) fn snapshot(&self) -> Snapshot {
+    pub(crate) fn snapshot(&self, scorecard: Scorecard) -> Snapshot {
         let workspace = self.workspace;
         let scans: Vec<_> = workspace.runs.raw.par_iter().map(|run| self.scans_by(run).map(tally).collect()).collect();
         Snapshot {
-            scorecard: self.scorecard(),
+            scorecard,
             rows: workspace.fixtures.iter().map(|fixture| fixture.rows.clone()).collect(),
             scans: scans.into(),
         }

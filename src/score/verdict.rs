@@ -39,6 +39,8 @@ pub(crate) enum Evidence {
     },
     /// The nearest finding, which is too far away, flags another row or names another category.
     Nearest(Near<FindingId>),
+    /// The file has no finding, but one on these lines names a file that looks like it.
+    UnderAnotherPath(FindingId),
     /// The file has findings, but none with a line.
     OnlyWithoutLines,
     /// The file has no finding, or the row takes no part in matching.
@@ -49,7 +51,7 @@ impl Evidence {
     pub(crate) fn finding(self) -> Option<Near<FindingId>> {
         match self {
             Self::Flagged { by: near, .. } | Self::Nearest(near) => Some(near),
-            Self::OnlyWithoutLines | Self::Nothing => None,
+            Self::UnderAnotherPath(_) | Self::OnlyWithoutLines | Self::Nothing => None,
         }
     }
 }
@@ -93,6 +95,8 @@ pub(crate) struct FindingVerdict {
     pub category: Option<CategoryId>,
     /// It says what kind of bug it is, in a way that could agree with a row.
     pub is_categorised: bool,
+    /// It flags nothing, but would if lines alone decided.
+    pub lacks_the_category: bool,
 }
 
 impl FindingVerdict {

@@ -6,12 +6,12 @@ mod preview;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+pub(crate) use inputs::Inputs;
+use preview::{Preview, Reply};
 use tiny_http::{Header, Method, Request, Response};
 
 use crate::problem::Problem;
 use crate::publish::out_folder::OutFolder;
-pub(crate) use inputs::Inputs;
-use preview::{Preview, Reply};
 
 /// Answers in the background until the program ends.
 pub(crate) struct Server {

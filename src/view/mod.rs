@@ -3,11 +3,12 @@
 
 mod catalog;
 pub(crate) mod diff;
+pub(crate) mod layout;
 pub(crate) mod pages;
 pub(crate) mod parts;
 mod site;
 pub(crate) mod terminal;
 pub(crate) mod wording;
 
-pub(crate) use catalog::Catalog;
+pub(crate) use catalog::{Catalog, Origin};
 pub(crate) use site::Site;

@@ -1,39 +1,29 @@
 //! What the pages of a site are made from.
 
-use std::sync::OnceLock;
-
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
 use typed_index_collections::TiVec;
 
-use super::Catalog;
-use super::parts::pager;
+use super::diff::history::History;
+use super::layout::code::CodeLayout;
+use super::layout::scan::ScanLayout;
 use super::parts::shell::Shell;
-use super::parts::table::Cell;
-use crate::highlight::{self, CodeLine};
-use crate::model::{Fixture, FixtureId, Leaderboard, Row, Run, Scorecard, Slice, Workspace};
-use crate::route::{Anchor, Href, PartNumber, Route, outside};
-use crate::score::{Analysis, ScoredFinding, Scores};
+use super::{Catalog, Origin};
+use crate::model::{Fixture, FixtureId, Leaderboard, RunId, Scorecard, Standing, Workspace};
+use crate::route::{Anchor, Href, Route, Section};
+use crate::score::{Analysis, ScoredFinding, ScoredRow, ScoredScan, Scores};
 
-/// A workspace, its scores, and their names.
+/// A workspace, its scores, their names, and where each thing stands on the site.
 pub(crate) struct Site<'a> {
     pub workspace: &'a Workspace,
     pub scores: &'a Scores<'a>,
     pub scorecard: &'a Scorecard,
     pub analysis: &'a Analysis<'a>,
     pub catalog: Catalog<'a>,
+    pub history: History<'a>,
     pub shell: Shell<'a>,
-    code: TiVec<FixtureId, FxHashMap<&'a str, OnceLock<Vec<Option<CodeLine>>>>>,
-}
-
-/// How a row is named.
-pub(crate) struct RowCard<'a> {
-    pub row: &'a Row,
-    pub anchor: Anchor<'a>,
-    /// Its kind and category.
-    pub summary: String,
-    /// On its fixture's page.
-    pub href: Href<'a>,
-    pub upstream: Option<String>,
+    pub code: TiVec<FixtureId, CodeLayout<'a>>,
+    scans: TiVec<RunId, TiVec<FixtureId, ScanLayout>>,
+    fixture_boards: TiVec<FixtureId, &'a Leaderboard>,
 }
 
 impl<'a> Site<'a> {
@@ -43,74 +33,56 @@ impl<'a> Site<'a> {
         scorecard: &'a Scorecard,
         analysis: &'a Analysis<'a>,
     ) -> Self {
-        let files = |fixture: &'a Fixture| {
-            fixture
-                .source
-                .iter()
-                .flat_map(|source| source.files.keys())
-                .map(|path| (&**path, OnceLock::new()))
-                .collect()
-        };
-        let code = workspace.fixtures.iter().map(files).collect();
+        let code: Vec<_> = workspace.fixtures.raw.par_iter().map(|fixture| CodeLayout::new(scores, fixture)).collect();
+        let of_run = |run| scores.scans_by(run).map(ScanLayout::new).collect();
+        let scans: Vec<_> = workspace.runs.raw.par_iter().map(of_run).collect();
+        let catalog = Catalog::new(scorecard, Origin::Live(workspace));
+        let history = History::new(workspace, scores, scorecard);
         Self {
             workspace,
             scores,
             scorecard,
             analysis,
-            catalog: Catalog::new(scorecard, workspace),
-            shell: Shell::new(workspace),
-            code,
+            fixture_boards: catalog.fixtures().collect(),
+            shell: Shell::new(workspace, &history),
+            catalog,
+            history,
+            code: code.into(),
+            scans: scans.into(),
         }
     }
 
     pub(crate) fn board_of(&self, fixture: &Fixture) -> &'a Leaderboard {
-        self.scorecard.leaderboard(&Slice::Fixture(fixture.name.clone()))
+        self.fixture_boards[fixture.id]
     }
 
-    /// Each line of a source file, where it may be shown.
-    pub(crate) fn code(&self, fixture: &Fixture, file: &str) -> &[Option<CodeLine>] {
-        let extension = file.rsplit('.').next().unwrap_or_default();
-        let found = self.code[fixture.id].get(file).zip(fixture.source_file(file));
-        found.map_or(&[], |(lines, source)| lines.get_or_init(|| highlight::file(&source.text, extension)))
+    pub(crate) fn layout_of(&self, scan: ScoredScan<'_>) -> &ScanLayout {
+        &self.scans[scan.run.id][scan.fixture.id]
     }
 
-    pub(crate) fn card(&self, row: &'a Row) -> RowCard<'a> {
-        let fixture = &self.workspace.fixtures[row.fixture];
-        RowCard {
-            row,
-            anchor: row.into(),
-            summary: self.catalog.summary_of(row),
-            href: Route::Fixture(fixture, PartNumber(usize::from(row.id) / pager::ROWS)).at(row),
-            upstream: outside::upstream(fixture, &row.place.file, row.place.lines),
+    /// The usable scans of a fixture: the ranked runs' from best to worst, then the others, and superseded ones last.
+    pub(crate) fn scans_in_order(&self, fixture: &'a Fixture) -> Vec<ScoredScan<'a>> {
+        let mut standings: Vec<&Standing> = self.board_of(fixture).scanned().collect();
+        standings.sort_by_key(|each| (self.scorecard.runs[each.run].status.is_superseded(), each.rank.is_none()));
+        standings.into_iter().map(|standing| self.scores.scan(&self.workspace.runs[standing.run], fixture)).collect()
+    }
+
+    /// Its verdict or, where the run has no scan of its fixture, its card.
+    pub(crate) fn verdict_href(&'a self, ScoredRow { scan, row }: ScoredRow<'a>) -> Href<'a> {
+        if !scan.is_usable() {
+            return self.code[row.fixture].card_href(row);
         }
+        Route::Scan(scan.run, scan.fixture, self.layout_of(scan).part_with_row(row)).at(row)
     }
 
-    pub(crate) fn row_cell(&self, row: &'a Row) -> Cell<'a> {
-        Cell::new(&row.name).linked(self.card(row).href).detailed(&self.workspace.fixtures[row.fixture].title)
+    pub(crate) fn finding_href(&self, found: ScoredFinding<'a>) -> Href<'a> {
+        let scan = found.scan();
+        let part = self.layout_of(scan).part_with_finding(found);
+        Route::Scan(scan.run, scan.fixture, part).at(Anchor::Finding(found.trial.id, found.id))
     }
 
-    pub(crate) fn verdict_href(&self, run: &'a Run, row: &'a Row) -> Href<'a> {
-        let part = PartNumber(usize::from(row.id) / pager::SCAN_ENTRIES);
-        Route::Scan(run, &self.workspace.fixtures[row.fixture], part).at(row)
-    }
-
-    /// A scan's page lists its rows and then each trial's findings. This is a finding's place among them.
-    pub(crate) fn position_in_scan(found: ScoredFinding<'_>) -> usize {
-        let earlier = found.scan().trials().take(found.trial.id.into()).map(|trial| trial.findings().len());
-        found.scan().fixture.rows.len() + earlier.sum::<usize>() + usize::from(found.id)
-    }
-
-    pub(crate) fn finding_href(found: ScoredFinding<'a>) -> Href<'a> {
-        let part = PartNumber(Self::position_in_scan(found) / pager::SCAN_ENTRIES);
-        Route::Scan(found.scan().run, found.scan().fixture, part).at(Anchor::Finding(found.trial.id, found.id))
-    }
-
-    /// A filled-in issue about an entry, where the site has a repository.
-    pub(crate) fn dispute(&self, entry: Href<'_>, subject_and_claim: impl FnOnce() -> [String; 2]) -> Option<String> {
-        let repository = self.workspace.site.repository.as_ref()?;
-        let [subject, claim] = subject_and_claim();
-        let page = outside::public(self.workspace.site.base_url.as_deref().unwrap_or_default(), entry);
-        let body = format!("{claim}\nPage: {page}\n\nWhat the code shows instead:\n");
-        Some(outside::new_issue(repository, &format!("Dispute: {subject}"), &body))
+    /// Where a section of a usable scan's page starts, if it has that section.
+    pub(crate) fn section_href(&self, scan: ScoredScan<'a>, section: Section) -> Option<Href<'a>> {
+        Some(Route::Scan(scan.run, scan.fixture, self.layout_of(scan).part_with_section(section)?).at(section))
     }
 }

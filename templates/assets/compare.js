@@ -1,128 +1,129 @@
-// Fills the compare page from verdicts and figures that the build computed.
+"use strict";
+// Fills the compare page from verdicts and figures that the build computed. It uses `site.js`.
 
 /**
  * @typedef {object} Comparison
- * @property {string} metric The ranking metric's name.
- * @property {number} resamples
- * @property {string[]} figures
- * @property {Verdict[]} verdicts
- * @property {Row[]} rows
- * @property {Run[]} runs Best first.
+ * @property {string[]} metrics
+ * @property {{text: string, tone: string, isFlagged: boolean}[]} verdicts
+ * @property {ComparedLabel[]} labels
+ * @property {ComparedRun[]} runs In the order of the page's menus.
+ * @property {Duel[]} duels
+ * @property {string} ifUntested
  *
- * @typedef {{text: string, tone: string, isFlagged: boolean, hasScan: boolean}} Verdict
- * @typedef {{fixture: string, location: string, summary: string, isBug: boolean, inScan: string}} Row
+ * @typedef {{title: string, place: string, isBug: boolean, inScan: string, inCode: string}} ComparedLabel
+ * @typedef {{id: string, name: string, scanFolder: string, verdicts: (number | null)[]}} ComparedRun
  *
- * @typedef {object} Run
- * @property {string} id
- * @property {string} label
- * @property {string} scanFolder
- * @property {[value: string, details: string[], href: string][]} figures
- * @property {number[]} verdicts For each row, an index into the comparison's.
- * @property {[wins: number, isDecisive: boolean][]} leads Against each run.
+ * @typedef {object} Duel
+ * @property {[string, string]} runs
+ * @property {string} answer
+ * @property {string} scope
+ * @property {[text: string, note: string | null][][]} figures Of each run, and then of both together.
+ * @property {(string | null)[]} costs Of the same three.
  */
 
-(() => {
-  /** A longer list starts folded, so that the next ones stay in reach. */
-  const MOST_UNFOLDED = 25;
+/** A longer list starts folded, so that the next ones stay in reach. */
+const MOST_UNFOLDED = 12;
 
-  const data = /** @type {Window & {comparison?: Comparison}} */ (window).comparison;
-  const form = document.querySelector("form");
-  const [first, second] = document.querySelectorAll("select");
-  if (!data || !form || !first || !second) return;
+/** @type {Comparison} */
+const comparison = Reflect.get(window, "comparison");
 
-  /**
-   * @param {string} tag
-   * @param {Record<string, string>} attributes
-   * @param {(Node | string)[]} children
-   */
-  function element(tag, attributes, ...children) {
-    const made = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    made.append(...children);
-    return made;
+/** @param {ComparedRun} run */
+function tagOf(run) {
+  const tags = /** @type {HTMLTemplateElement} */ (document.getElementById("tags"));
+  return tags.content.children[comparison.runs.indexOf(run)]?.cloneNode(true) ?? run.name;
+}
+
+/**
+ * @param {Duel} duel
+ * @param {ComparedRun[]} pair
+ */
+function figuresTable(duel, pair) {
+  const columns = [...pair.map((run) => duel.runs.indexOf(run.id)), 2];
+  const line = (/** @type {string} */ title, /** @type {(Node | string)[][]} */ cells) =>
+    element("tr", {}, element("th", { scope: "row" }, title), ...cells.map((cell) => element("td", {}, ...cell)));
+  const lines = comparison.metrics.map((title, metric) => {
+    const figures = columns.map((column) => duel.figures[column]?.[metric] ?? ["", null]);
+    return line(title, figures.map(([text, note]) => [text ?? "", element("small", {}, note ?? "")]));
+  });
+  if (duel.costs.some(Boolean)) {
+    lines.push(line("Cost", columns.map((column) => [element("small", {}, duel.costs[column] ?? "not recorded")])));
   }
+  const titles = [...pair.map(tagOf), "Together"].map((title) => element("th", { scope: "col" }, title));
+  const head = element("thead", {}, element("tr", {}, element("th", { scope: "col", className: "text" }, "Figure"), ...titles));
+  return element("table", { className: "data duel" }, head, element("tbody", {}, ...lines));
+}
 
-  /** @param {string} text */
-  const small = (text) => element("small", {}, text);
+/**
+ * Nothing where the run has no scan of the label's fixture.
+ * @param {ComparedRun} run
+ * @param {number} label
+ */
+const verdictOn = (run, label) => comparison.verdicts[run.verdicts[label] ?? -1];
 
-  /**
-   * @param {string} name
-   * @param {string[]} headings
-   * @param {(Node | string)[][][]} lines The contents of each cell of each line.
-   */
-  function table(name, headings, lines) {
-    const head = headings.map((text, place) => element("th", { scope: "col", class: place ? "" : "text" }, text));
-    const body = element("tbody", {});
-    for (const [title = [], ...cells] of lines) {
-      body.append(element("tr", {}, element("th", { scope: "row" }, ...title), ...cells.map((cell) => element("td", {}, ...cell))));
-    }
-    const whole = element("table", { class: "data comparison" }, element("thead", {}, element("tr", {}, ...head)), body);
-    return element("div", { class: "frame", role: "group", "aria-label": name, tabindex: "0" }, whole);
+/**
+ * @param {ComparedLabel} label
+ * @param {number} number
+ * @param {ComparedRun[]} pair
+ */
+function labelEntry({ title, place, inScan, inCode }, number, pair) {
+  const verdicts = pair.map((run) => {
+    const { text = "", tone = "" } = verdictOn(run, number) ?? {};
+    return element("a", { href: run.scanFolder + inScan }, `${run.name}: `, element("b", { className: tone }, text));
+  });
+  const name = element("a", { href: inCode }, `${title} `, element("i", {}, place));
+  return element("li", {}, element("p", {}, name), element("p", { className: "links" }, ...verdicts));
+}
+
+/**
+ * The bugs, or else the safe labels, that `run` flags and `other` scanned but does not flag.
+ * @param {ComparedRun} run
+ * @param {ComparedRun} other
+ * @param {{isBug: boolean, title: string}} kind
+ */
+function flaggedAlone(run, other, { isBug, title }) {
+  const alone = [...comparison.labels.entries()].filter(
+    ([number, label]) => label.isBug === isBug && verdictOn(run, number)?.isFlagged && verdictOn(other, number)?.isFlagged === false,
+  );
+  const heading = element("h2", {}, `${title} ${run.name} `, element("small", {}, String(alone.length)));
+  const list = element("ul", { className: "entries" }, ...alone.map(([number, label]) => labelEntry(label, number, [run, other])));
+  const folded = () => element("details", {}, element("summary", {}, `Show all ${alone.length}`), list);
+  return element("section", {}, heading, alone.length > MOST_UNFOLDED ? folded() : list);
+}
+
+/**
+ * @param {ComparedRun} a
+ * @param {ComparedRun} b
+ */
+function showPair(a, b) {
+  const duel = comparison.duels.find(({ runs }) => runs.includes(a.id) && runs.includes(b.id));
+  const [answer, differences] = all("#answer, #differences");
+  answer?.replaceChildren(a === b ? "Choose two different runs." : (duel?.answer ?? comparison.ifUntested));
+  differences?.replaceChildren();
+  if (a === b) return;
+  if (duel) differences?.append(figuresTable(duel, [a, b]), element("p", { className: "note" }, duel.scope));
+  for (const kind of [{ isBug: true, title: "Found only by" }, { isBug: false, title: "False alarms only from" }]) {
+    differences?.append(element("div", { className: "columns" }, flaggedAlone(a, b, kind), flaggedAlone(b, a, kind)));
   }
+}
 
-  /** @type {(run: Run, row: number) => Verdict | undefined} */
-  const verdictOn = (run, row) => data.verdicts[run.verdicts[row] ?? -1];
-
-  /** @type {(a: Run, b: Run) => string} */
-  const gapBetween = (a, b) => {
-    if (a === b) return "Choose two different runs.";
-    const [ahead, behind] = data.runs.indexOf(a) < data.runs.indexOf(b) ? [a, b] : [b, a];
-    const [wins, isDecisive] = ahead.leads[data.runs.indexOf(behind)] ?? [0, false];
-    const reading = isDecisive ? "The gap is real" : "Any gap could be chance";
-    return `${reading}: ${ahead.label} has the higher ${data.metric} in ${wins} of ${data.resamples} resamples of the rows.`;
-  };
-
-  /** @type {(runs: Run[]) => HTMLElement} */
-  const figuresOf = (runs) => {
-    const lines = data.figures.map((name, place) => {
-      const cells = runs.flatMap((run) => run.figures.slice(place, place + 1));
-      return [[name], ...cells.map(([value, details, href]) => [element("a", { href }, value), ...details.map(small)])];
-    });
-    return table("Figures", ["Figure", ...runs.map((run) => run.label)], lines);
-  };
-
-  /**
-   * The rows that `only` flagged in some trial, and the other run in none.
-   * @type {(runs: Run[], only: Run, isBug: boolean) => HTMLElement[]}
-   */
-  const flaggedOnlyBy = (runs, only, isBug) => {
-    const lines = data.rows.flatMap((row, place) => {
-      const differs = runs.every((run) => verdictOn(run, place)?.isFlagged === (run === only));
-      if (row.isBug !== isBug || !differs) return [];
-      const cells = runs.map((run) => {
-        const { text = "", tone = "", hasScan = false } = verdictOn(run, place) ?? {};
-        return [hasScan ? element("a", { href: run.scanFolder + row.inScan }, element("span", { class: tone }, text)) : text];
-      });
-      return [[[row.location, small(`${row.fixture} · ${row.summary}`)], ...cells]];
-    });
-    const title = `${isBug ? "Bugs found" : "False alarms raised"} only by ${only.label}`;
-    const headings = ["Row", ...runs.map((run) => run.label)];
-    const whole = lines.length ? table(title, headings, lines) : element("p", { class: "note" }, "None.");
-    const list = lines.length > MOST_UNFOLDED ? element("details", {}, element("summary", {}, "Show them"), whole) : whole;
-    return [element("h2", {}, `${title} `, small(String(lines.length))), list];
-  };
-
-  const show = () => {
-    const chosen = new URLSearchParams(location.hash.slice(1));
-    const [a, b] = ["a", "b"].map((key, place) => data.runs.find((run) => run.id === chosen.get(key)) ?? data.runs[place]);
-    if (!a || !b) return;
-    [first.value, second.value] = [a.id, b.id];
-    const unknown = ["a", "b"].flatMap((key) => chosen.get(key) ?? []).filter((id) => id !== a.id && id !== b.id);
-    const notice = unknown.map((id) => `There is no run “${id}”, so another is shown. `).join("");
-    document.querySelector("#gap")?.replaceChildren(notice + gapBetween(a, b));
-    const lists = [true, false].flatMap((isBug) => [a, b].flatMap((only) => flaggedOnlyBy([a, b], only, isBug)));
-    document.querySelector("#differences")?.replaceChildren(...(a === b ? [] : [figuresOf([a, b]), ...lists]));
-  };
-
-  for (const select of [first, second]) select.append(...data.runs.map((run) => new Option(run.label, run.id)));
+/** @param {HTMLElement} form */
+function addPairChoice(form) {
+  const menus = [...form.querySelectorAll("select")];
+  let shown = "";
   form.hidden = false;
-  form.addEventListener("change", () => {
-    location.hash = new URLSearchParams({ a: first.value, b: second.value }).toString();
+  form.addEventListener("change", () => choose(Object.fromEntries(menus.map((menu) => [menu.name, menu.value]))));
+  follow(() => {
+    const ids = menus.map((menu, place) => (menu.value = choice(menu.name) || (comparison.runs[place]?.id ?? "")));
+    if (ids.join("/") === shown) return;
+    const [a, b] = ids.map((id) => comparison.runs.find((run) => run.id === id));
+    if (a && b) showPair(a, b);
+    else {
+      all("#differences")[0]?.replaceChildren();
+      all("#answer")[0]?.replaceChildren(`This site has no run “${a ? ids[1] : ids[0]}”. Choose another.`);
+    }
+    if (shown && !form.contains(document.activeElement)) scrollTo(0, 0);
+    shown = ids.join("/");
   });
-  addEventListener("hashchange", () => {
-    if (!location.hash.includes("=") && location.hash) return;
-    show();
-    form.scrollIntoView({ block: "nearest" });
-  });
-  show();
-})();
+}
+
+all("#pair").forEach(addPairChoice);

@@ -5,14 +5,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::load::written::{Syntax, Written, filled};
+use crate::model::Edition;
 use crate::problem::{Problem, Problems};
+use crate::text::suggestion;
 
 #[derive(Default)]
-pub(super) struct FrontMatter {
+pub(super) struct FrontMatter<'w> {
     pub title: Option<String>,
     pub description: Option<String>,
     pub date: Option<Date>,
     pub draft: bool,
+    pub edition: Option<&'w Edition>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -24,6 +27,7 @@ struct Keys {
     #[schemars(with = "Option<String>")]
     date: Option<toml::Value>,
     draft: bool,
+    edition: Option<String>,
     #[serde(rename = "$schema")]
     _schema: Option<String>,
     #[serde(rename = "meta")]
@@ -31,7 +35,11 @@ struct Keys {
 }
 
 /// The front matter, and where the body starts.
-pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatter, usize) {
+pub(super) fn read<'w>(
+    written: Written<'_>,
+    editions: &'w [Edition],
+    problems: &mut Problems,
+) -> (FrontMatter<'w>, usize) {
     let text = written.text.trim_start();
     let blank = written.text.len() - text.len();
     let mut lines = text.split_inclusive('\n');
@@ -64,7 +72,19 @@ pub(super) fn read(written: Written<'_>, problems: &mut Problems) -> (FrontMatte
                 .at(part.at(&[key])),
         );
     }
-    let front =
-        FrontMatter { title: filled(keys.title), description: filled(keys.description), date, draft: keys.draft };
+    let edition = keys.edition.filter(|_| !keys.draft).and_then(|name| {
+        let names = editions.iter().map(|edition| edition.imprint.name.as_str());
+        let unknown = || {
+            Problem::new(format!("there is no edition `{name}`"), suggestion(&name, names)).at(part.at(&["edition"]))
+        };
+        problems.accept(editions.iter().find(|edition| edition.imprint.name == name).ok_or_else(unknown))
+    });
+    let front = FrontMatter {
+        title: filled(keys.title),
+        description: filled(keys.description),
+        date,
+        draft: keys.draft,
+        edition,
+    };
     (front, blank + end + fence.len())
 }

@@ -9,7 +9,7 @@ use crate::load::path;
 use crate::model::content::{MarkdownPage, Reference};
 use crate::problem::{Position, Problem, Problems, Warning};
 use crate::route::names::{content_path, markdown_stem};
-use crate::route::{Route, TopPage, root_from};
+use crate::route::{Reserved, TopPage, root_from};
 use crate::text::{closest, suggestion};
 
 const REFUSED: Warning =
@@ -23,8 +23,10 @@ pub(super) enum Target {
 }
 
 /// The relative links of every page, kept until all the pages are known.
-#[derive(Default)]
-pub(super) struct Links(Vec<Reference>);
+pub(super) struct Links {
+    references: Vec<Reference>,
+    reserved: Reserved,
+}
 
 /// What the links lead to, beyond the pages.
 pub(super) struct Linked<'a> {
@@ -35,6 +37,10 @@ pub(super) struct Linked<'a> {
 }
 
 impl Links {
+    pub(super) fn new(reserved: Reserved) -> Self {
+        Self { references: Vec::new(), reserved }
+    }
+
     /// `from` is the path within `content/` of the page that has the link.
     pub(super) fn resolve(&mut self, from: &str, url: &str, position: Position, problems: &mut Problems) -> Target {
         let before_path = url.split(['/', '?', '#']).next().unwrap_or_default();
@@ -49,10 +55,12 @@ impl Links {
         let (written, anchor) = url.split_once('#').map_or((url, None), |(path, anchor)| (path, Some(anchor)));
         let anchor = anchor.filter(|anchor| !anchor.is_empty());
         let file = file_meant(from, &percent_decode_str(written).decode_utf8_lossy());
-        let page = (!written.is_empty()).then(|| root_from(from) + &site_path(&file));
+        let path = Some(site_path(&file)).filter(|path| *path != TopPage::Index.route().to_string());
+        let path = path.unwrap_or_else(|| self.reserved.home.route().to_string());
+        let page = (!written.is_empty()).then(|| root_from(from) + &path);
         let href = page.into_iter().chain(anchor.map(|anchor| format!("#{anchor}"))).collect();
         let anchor = anchor.map(|anchor| percent_decode_str(anchor).decode_utf8_lossy().into());
-        self.0.push(Reference { file, anchor, position });
+        self.references.push(Reference { file, anchor, position });
         Target::OnSite(href)
     }
 
@@ -65,11 +73,11 @@ impl Links {
     ) -> Linked<'a> {
         let pages: FxHashMap<&str, &MarkdownPage> = pages.iter().map(|page| (page.path.as_str(), page)).collect();
         let mut linked = Linked { attachments: BTreeSet::new(), generated: Vec::new() };
-        for link in self.0.into_iter() {
+        for link in self.references {
             let is_page = markdown_stem(&link.file).is_some() || link.file.ends_with(".html");
             if let Some((name, _)) = files.get_key_value(&link.file).filter(|_| !is_page) {
                 linked.attachments.insert(name);
-            } else if Route::is_reserved(&link.file) && markdown_stem(&link.file).is_none() {
+            } else if self.reserved.covers(&link.file) && markdown_stem(&link.file).is_none() {
                 linked.generated.push(link);
             } else if let Some(page) = pages.get(site_path(&link.file).as_str()) {
                 problems.accept(check_heading(link, page));

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+use rustc_hash::FxHashMap;
 
 use super::links::{Links, Target};
-use super::shortcode;
+use super::shortcode::{self, Names};
 use crate::load::written::Written;
-use crate::model::Workspace;
 use crate::model::content::{Heading, Piece};
 use crate::problem::{Problem, Problems, Warning};
 
@@ -29,14 +29,23 @@ pub(super) fn parse(
     name: &str,
     written: Written<'_>,
     start: usize,
-    workspace: &Workspace,
+    names: &Names<'_>,
     links: &mut Links,
     problems: &mut Problems,
 ) -> Body {
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
     let events = TextMergeWithOffset::new(Parser::new_ext(&written.text[start..], options).into_offset_iter());
-    let mut builder =
-        Builder { name, written, workspace, links, problems, body: Body::default(), open: Vec::new(), heading: None };
+    let mut builder = Builder {
+        name,
+        written,
+        names,
+        anchors: FxHashMap::default(),
+        links,
+        problems,
+        body: Body::default(),
+        open: Vec::new(),
+        heading: None,
+    };
     for (event, at) in events {
         builder.add(event.into_static(), start + at.start..start + at.end);
     }
@@ -46,10 +55,12 @@ pub(super) fn parse(
 struct Builder<'a> {
     name: &'a str,
     written: Written<'a>,
-    workspace: &'a Workspace,
+    names: &'a Names<'a>,
     links: &'a mut Links,
     problems: &'a mut Problems,
     body: Body,
+    /// Each anchor that is taken, and how many headings have asked for it again.
+    anchors: FxHashMap<String, usize>,
     /// How each open link, image or code block ends, if it is written out at all.
     open: Vec<Option<TagEnd>>,
     /// The first piece of the open heading.
@@ -128,12 +139,12 @@ impl Builder<'_> {
             _ => None,
         });
         let text: String = words.collect();
-        let anchor = self.anchor_for(&text);
         if first == 0 && level == HeadingLevel::H1 && self.body.title.is_none() {
             self.body.pieces.clear();
             self.body.title = Some(text);
             return;
         }
+        let anchor = self.anchor_for(&text);
         // The page's title is its one top-level heading.
         let level = level.max(HeadingLevel::H2);
         let start = Tag::Heading { level, id: Some(anchor.clone().into()), classes: Vec::new(), attrs: Vec::new() };
@@ -143,12 +154,17 @@ impl Builder<'_> {
     }
 
     /// As GitHub makes them, so that a link works in both places.
-    fn anchor_for(&self, heading: &str) -> String {
+    fn anchor_for(&mut self, heading: &str) -> String {
         let kept = heading.trim().to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "");
         let plain = if kept.is_empty() { "section".into() } else { kept.replace(' ', "-") };
-        let numbered = (1..).map(|number| format!("{plain}-{number}"));
-        let is_free = |anchor: &String| self.body.headings.iter().all(|heading| heading.anchor != *anchor);
-        [plain.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+        let mut anchor = plain.clone();
+        while self.anchors.contains_key(&anchor) {
+            let repeats = self.anchors.entry(plain.clone()).or_default();
+            *repeats += 1;
+            anchor = format!("{plain}-{repeats}");
+        }
+        self.anchors.insert(anchor.clone(), 0);
+        anchor
     }
 
     fn add_text(&mut self, text: &str, at: Range<usize>) {
@@ -157,7 +173,7 @@ impl Builder<'_> {
             let (call, after) = opened.split_once("}}").unwrap_or((opened, ""));
             let is_alone =
                 rest.len() == text.len() && before.is_empty() && after.is_empty() && self.is_whole_paragraph(&at);
-            let piece = match shortcode::parse(call, self.workspace) {
+            let piece = match shortcode::parse(call, self.names) {
                 _ if !opened.contains("}}") => Err(Problem::new(
                     "the shortcode is never closed",
                     "end it with `}}` on the same line, or put it in backticks to show it as it is",

@@ -7,14 +7,16 @@ mod shortcode;
 
 use std::collections::BTreeMap;
 
+use links::Links;
+use shortcode::Names;
+
 use super::written::Written;
 use super::{CONTENT, Disk};
-use crate::model::Workspace;
 use crate::model::content::{Attachment, Content, HOME_TITLE, MarkdownPage, Role};
+use crate::model::{Edition, Workspace};
 use crate::problem::{Problem, Problems, Warning};
-use crate::route::names::{METHODOLOGY, content_path, markdown_stem};
-use crate::route::{Route, TopPage};
-use links::Links;
+use crate::route::names::{METHODOLOGY, content_path, markdown_stem, top_name};
+use crate::route::{Reserved, TopPage};
 
 /// Used where a workspace has no `methodology.md` of its own.
 pub(crate) const BUILT_IN_METHODOLOGY: &str = include_str!("../../../content/methodology.md");
@@ -35,11 +37,16 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
         texts.push(("methodology.md", "the built-in methodology.md", BUILT_IN_METHODOLOGY.into()));
     }
 
-    let mut links = Links::default();
+    let has_own_leaderboard =
+        files.keys().any(|name| top_name(&content_path(name)) == <&str>::from(TopPage::Leaderboard));
+    let content = Content { has_own_leaderboard, ..Content::default() };
+    let reserved = Reserved { home: TopPage::home(&content), ..Reserved::of(workspace) };
+    let live = Names::of_workspace(workspace);
+    let mut links = Links::new(reserved);
     let mut pages = Vec::new();
     let mut published = Vec::new();
     for (name, path, text) in &texts {
-        if let Some(page) = page(name, Written { path, text }, workspace, &mut links, problems) {
+        if let Some(page) = page(name, Written { path, text }, &workspace.editions, &live, &mut links, problems) {
             published.extend((page.role != Role::Introduction).then(|| (page.path.clone(), *path)));
             pages.push(page);
         }
@@ -52,8 +59,8 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
             problems.accept(disk.bytes(&files[name])).map(|bytes| Attachment { path: content_path(name), bytes }),
         );
     }
-    check_paths(&published, problems);
-    Content { pages, attachments, references: linked.generated }
+    check_paths(&published, reserved, problems);
+    Content { pages, attachments, references: linked.generated, ..content }
 }
 
 /// Each file's path within `content/`, with its path in the workspace. Symlinks are left out, so
@@ -73,11 +80,12 @@ fn list(disk: Disk<'_>, folder: &str, within: &str, files: &mut BTreeMap<String,
 fn page(
     name: &str,
     written: Written<'_>,
-    workspace: &Workspace,
+    editions: &[Edition],
+    live: &Names<'_>,
     links: &mut Links,
     problems: &mut Problems,
 ) -> Option<MarkdownPage> {
-    let (front, body_start) = front_matter::read(written, problems);
+    let (front, body_start) = front_matter::read(written, editions, problems);
     if front.draft {
         return None;
     }
@@ -92,7 +100,8 @@ fn page(
     if role == Role::Post && date.is_none() {
         problems.warn(UNDATED, written.path);
     }
-    let body = markdown::parse(name, written, body_start, workspace, links, problems);
+    let pinned = front.edition.map(|edition| Names::of_scorecard(&edition.snapshot.scorecard));
+    let body = markdown::parse(name, written, body_start, pinned.as_ref().unwrap_or(live), links, problems);
     let title =
         front.title.or(body.title).unwrap_or_else(|| if role == Role::Introduction { HOME_TITLE } else { stem }.into());
     Some(MarkdownPage {
@@ -101,18 +110,22 @@ fn page(
         title,
         description: front.description,
         date,
+        edition: front.edition.map(|edition| edition.imprint.name.clone()),
         headings: body.headings,
         body: body.pieces,
     })
 }
 
 /// `published` pairs a path on the site with the file that it comes from.
-fn check_paths(published: &[(String, &str)], problems: &mut Problems) {
+fn check_paths(published: &[(String, &str)], reserved: Reserved, problems: &mut Problems) {
+    let by_path: BTreeMap<&str, &str> = published.iter().map(|(path, file)| (path.as_str(), *file)).collect();
     let mut seen: BTreeMap<&str, &str> = BTreeMap::new();
     for (path, file) in published {
         let folder = path.strip_suffix(".html").map(|stem| format!("{stem}/"));
-        let beside = folder.and_then(|folder| published.iter().find(|(other, _)| other.starts_with(&folder)));
-        let message = if Route::is_reserved(path) {
+        let beside = folder
+            .as_deref()
+            .and_then(|folder| by_path.range(folder..).next().filter(|(other, _)| other.starts_with(folder)));
+        let message = if reserved.covers(path) {
             format!("`{path}` is a name that the site's own pages use")
         } else if let Some(other) = seen.insert(path, file) {
             format!("this would have the same URL as {other}")

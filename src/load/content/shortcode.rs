@@ -1,9 +1,12 @@
-//! Reads what stands between `{{` and `}}`: a live figure, table or chart.
+//! Reads what stands between `{{` and `}}`: a figure, table or chart.
+
+use std::collections::BTreeSet;
 
 use strum::VariantArray;
+use typed_index_collections::{TiSlice, TiVec};
 
 use crate::model::content::{Block, ChartKind, CorpusFact, Inline, Piece, Setting};
-use crate::model::{Count, Metric, RowKind, Slice, Workspace};
+use crate::model::{Category, CategoryId, Count, Metric, RowKind, RunId, Scorecard, Slice, Workspace};
 use crate::problem::Problem;
 use crate::text::suggestion;
 
@@ -16,19 +19,49 @@ const USAGE: [(&str, &str); 11] = [
     ("corpus", "WHAT"),
     ("setting", "NAME"),
     ("leaderboard", "[language=NAME | category=NAME]"),
-    ("chart", "NAME"),
+    ("chart", "NAME [language=NAME | category=NAME]"),
     ("fixtures", ""),
     ("categories", ""),
     ("metrics", ""),
 ];
 
-pub(super) fn parse(call: &str, workspace: &Workspace) -> Result<Piece, Problem> {
+/// What a page's shortcodes can name: the things of the live results, or those of an edition.
+pub(super) struct Names<'a> {
+    runs: TiVec<RunId, &'a str>,
+    /// Of each fixture.
+    languages: Vec<Option<&'a str>>,
+    categories: &'a TiSlice<CategoryId, Category>,
+    /// A fixture has errors, so a language or a category may be missing.
+    is_incomplete: bool,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn of_workspace(workspace: &'a Workspace) -> Self {
+        Self {
+            runs: workspace.run_names().collect(),
+            languages: workspace.fixtures.iter().map(|fixture| fixture.language.as_deref()).collect(),
+            categories: &workspace.categories,
+            is_incomplete: workspace.fixtures.iter().any(|fixture| fixture.has_errors),
+        }
+    }
+
+    pub(super) fn of_scorecard(scorecard: &'a Scorecard) -> Self {
+        Self {
+            runs: scorecard.runs.iter().map(|run| run.name.as_str()).collect(),
+            languages: scorecard.fixtures.iter().map(|fixture| fixture.language.as_deref()).collect(),
+            categories: &scorecard.categories,
+            is_incomplete: false,
+        }
+    }
+}
+
+pub(super) fn parse(call: &str, names: &Names<'_>) -> Result<Piece, Problem> {
     let words = shlex::split(call).unwrap_or_else(|| vec![call.trim().into()]);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let (name, arguments) = words.split_first().map_or(("", &[][..]), |(name, arguments)| (*name, arguments));
     let usage = choose("shortcode", name, USAGE)?;
-    let run = |id| choose("run", id, workspace.run_names().zip(workspace.runs.keys()));
-    let slice = |words: &[&str]| slice(words, workspace);
+    let run = |id| choose("run", id, names.runs.iter().copied().zip(names.runs.keys()));
+    let slice = |words: &[&str]| slice(words, names);
     Ok(match (name, arguments) {
         ("run", [id]) => Piece::Inline(Inline::RunName(run(id)?)),
         ("rank", [id, rest @ ..]) => Piece::Inline(Inline::Rank(run(id)?, slice(rest)?)),
@@ -42,7 +75,7 @@ pub(super) fn parse(call: &str, workspace: &Workspace) -> Result<Piece, Problem>
             if count.is_of_findings() && matches!(slice, Slice::Category(_)) {
                 return Err(Problem::new(
                     format!("a category has no `{key}`"),
-                    "a category is a set of rows: count rows, or leave the category out",
+                    "a category is a set of labels: count labels, or leave the category out",
                 ));
             }
             Piece::Inline(Inline::Count(run(id)?, count, slice))
@@ -59,15 +92,22 @@ pub(super) fn parse(call: &str, workspace: &Workspace) -> Result<Piece, Problem>
             Piece::Inline(Inline::Corpus(choose("figure of the corpus", what, totals.into_iter().chain(kinds))?))
         }
         ("setting", [key]) => {
-            let settings = [
-                ("tolerance", Setting::Tolerance),
-                ("rank_by", Setting::RankBy),
-                ("local_llm_models", Setting::LocalModels),
-            ];
-            Piece::Inline(Inline::Setting(choose("setting", key, settings)?))
+            let settings =
+                named(Setting::VARIANTS).map(|(key, setting)| (key, Piece::Inline(Inline::Setting(setting))));
+            choose("setting", key, settings.chain([("repository", Piece::Repository)]))?
         }
         ("leaderboard", rest) => Piece::Block(Block::Leaderboard(slice(rest)?)),
-        ("chart", [key]) => Piece::Block(Block::Chart(choose("chart", key, named(ChartKind::VARIANTS))?)),
+        ("chart", [key, rest @ ..]) => {
+            let kinds = named(ChartKind::VARIANTS).map(|(key, kind)| (key, Some(kind)));
+            Piece::Block(match (choose("chart", key, kinds.chain([("categories", None)]))?, slice(rest)?) {
+                (None, Slice::All) => Block::Heat,
+                (None, _) | (Some(ChartKind::Findings | ChartKind::Cost), Slice::Category(_)) => {
+                    let message = format!("the chart `{key}` cannot be narrowed to `{}`", rest.join(" "));
+                    return Err(Problem::new(message, "leave that out, or choose another chart"));
+                }
+                (Some(kind), slice) => Block::Chart(kind, slice),
+            })
+        }
         ("fixtures", []) => Piece::Block(Block::Fixtures),
         ("categories", []) => Piece::Block(Block::Categories),
         ("metrics", []) => Piece::Block(Block::Metrics),
@@ -80,25 +120,22 @@ pub(super) fn parse(call: &str, workspace: &Workspace) -> Result<Piece, Problem>
     })
 }
 
-fn slice(words: &[&str], workspace: &Workspace) -> Result<Slice, Problem> {
+fn slice(words: &[&str], names: &Names<'_>) -> Result<Slice, Problem> {
     let (kind, name) = match words {
         [] => return Ok(Slice::All),
         [word] => word.split_once('=').unwrap_or((word, "")),
         _ => ("", ""),
     };
     match kind {
-        "language" | "category" if workspace.fixtures.iter().any(|fixture| fixture.has_errors) => Ok(Slice::All),
+        "language" | "category" if names.is_incomplete => Ok(Slice::All),
         "language" => {
-            let languages = workspace.fixtures.iter().filter_map(|fixture| fixture.language.as_deref());
-            let slice =
-                choose("language", name, languages.map(|language| (language, Slice::Language(language.into()))))?;
-            // A sole language is the whole corpus.
-            Ok(if workspace.has_several_languages() { slice } else { Slice::All })
+            let languages = names.languages.iter().flatten();
+            choose("language", name, languages.map(|&language| (language, Slice::Language(language.into()))))
         }
         "category" => choose(
             "category",
             name,
-            workspace.categories.iter().map(|c| (c.name.as_str(), Slice::Category(c.name.clone()))),
+            names.categories.iter().map(|c| (c.name.as_str(), Slice::Category(c.name.clone()))),
         ),
         _ => Err(Problem::new(
             format!("unexpected `{}`", words.join(" ")),
@@ -112,12 +149,12 @@ fn named<T: Copy + Into<&'static str>>(all: &[T]) -> impl Iterator<Item = (&'sta
 }
 
 fn choose<'a, T>(what: &str, typed: &str, choices: impl IntoIterator<Item = (&'a str, T)>) -> Result<T, Problem> {
-    let mut names = Vec::new();
+    let mut names = BTreeSet::new();
     for (name, choice) in choices {
         if name == typed {
             return Ok(choice);
         }
-        names.extend((!names.contains(&name)).then_some(name));
+        names.insert(name);
     }
     Err(Problem::new(format!("unknown {what} `{typed}`"), suggestion(typed, names)))
 }

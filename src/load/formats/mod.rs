@@ -18,13 +18,13 @@ mod sonarqube;
 mod trufflehog;
 mod unreadable;
 
+use json::Json;
 pub(crate) use native::NativeScan;
 pub(crate) use report::Report;
+use report::Trouble;
 pub(crate) use unreadable::Unreadable;
 
 use crate::text::{self, suggestion};
-use json::Json;
-use report::Trouble;
 
 /// Where two formats could claim a file with no findings, the earlier one does.
 pub(crate) const FORMATS: [&Format; 10] = [

@@ -12,14 +12,14 @@ mod warnings;
 pub(crate) use file::{bytes, report};
 pub(crate) use known_files::KnownFiles;
 pub(crate) use paths::tidy as tidy_paths;
+use publishable::Publishable;
+use rebase::{Doubt, Root};
+use root_in_text::RootInText;
 
 use super::RUN_FILE;
 use super::formats::{Format, is_secret_scanner};
 use crate::model::{Fixture, RunInfo, Trial};
 use crate::problem::{Problem, Problems};
-use publishable::Publishable;
-use rebase::{Doubt, Root};
-use root_in_text::RootInText;
 
 /// A run's settings and a fixture: all that is needed to read their scan.
 pub(crate) struct Reader<'a> {

@@ -5,6 +5,7 @@ mod listing;
 use std::fs;
 use std::path::Path;
 
+use listing::{FileKind, Listed, files_under, is_dot_file, is_generated};
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
@@ -12,7 +13,6 @@ use super::{CORPUS, Disk, path};
 use crate::model::{Fixture, Row, Source, SourceFile, SourceText, Span};
 use crate::problem::{Problem, Problems};
 use crate::text;
-use listing::{FileKind, Listed, files_under, is_dot_file, is_generated};
 
 const LARGEST_SHOWN: usize = 2 << 20;
 

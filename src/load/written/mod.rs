@@ -10,11 +10,11 @@ use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
+pub(crate) use value::{Cwes, Number, filled, published};
 
 use crate::problem::{Position, Problem, Problems};
 use crate::route::outside::is_web_address;
 use crate::text::suggestion;
-pub(crate) use value::{Cwes, Number, filled, published};
 
 const CHECK_THE_VALUE: &str = "give each key the kind of value that it takes, with text in double quotes";
 const CHECK_THE_YAML: &str =

@@ -1,66 +1,102 @@
-//! Recall against the false-alarm rate, with the diagonal of chance.
+//! A labelled dot for each run, on two scales.
 
 use plotters::style::text_anchor::HPos;
 
-use super::{ACCENT, Axis, Canvas, INK, MUTED, Point, RULE, WIDTH, fitted, width_of};
-use crate::view::parts::chart::Mark;
+use super::canvas::{Axis, Bounds, Canvas, INK, MUTED, PALE, Point, RULE, WIDTH, fitted, width_of};
+use crate::view::parts::chart::Scatter;
 
-pub(super) const HEIGHT: i32 = 360;
+pub(super) const HEIGHT: i32 = 380;
 const LEFT: i32 = 30;
 const TOP: i32 = 30;
 const BOTTOM: i32 = HEIGHT - 40;
 const WIDEST_LABEL: i32 = 230;
-/// From a dot to the near end of its label.
-const REACH: i32 = 14;
+/// Where a label's near end is tried: how far to the side of its dot, and how far down.
+const REACHES: [i32; 2] = [12, 44];
+const DROPS: [i32; 9] = [0, -13, 13, -26, 26, -39, 39, -52, 52];
 
-/// Its top-left and bottom-right corners.
-type Bounds = [Point; 2];
+pub(super) fn draw(canvas: &mut Canvas<'_>, plot: &Scatter<'_>) {
+    let across = Axis::covering(plot.dots.iter().map(|dot| dot.data[0]), LEFT, WIDTH - 18);
+    let up = Axis::covering(plot.dots.iter().map(|dot| dot.data[1]), BOTTOM, TOP);
+    draw_grid(canvas, plot, &across, &up);
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, marks: &[Mark<'_, (f64, f64)>]) {
-    let across = Axis::covering(marks.iter().map(|mark| mark.data.0), (LEFT, WIDTH - 14));
-    let up = Axis::covering(marks.iter().map(|mark| mark.data.1), (BOTTOM, TOP));
-    for (x, label) in across.ticks() {
-        canvas.line([(x, TOP), (x, BOTTOM)], RULE);
-        canvas.text(&label, (x, BOTTOM + 14), HPos::Center, MUTED);
+    let points: Vec<Point> = plot.dots.iter().map(|dot| (across.at(dot.data[0]), up.at(dot.data[1]))).collect();
+    let mut taken: Vec<Bounds> = points.iter().copied().map(around).collect();
+    let (mut labelled, mut unlabelled) = (Vec::new(), Vec::new());
+    // The leaders come first, so they get the nearest places.
+    for (run, &point) in plot.dots.iter().zip(&points) {
+        let text = fitted(&run.name, WIDEST_LABEL);
+        let Some(spot) = spots(point, width_of(&text)).find(|spot| spot.is_free(point, &points, &taken)) else {
+            unlabelled.push((run, point));
+            continue;
+        };
+        canvas.line(point, spot.near_end, PALE);
+        canvas.text(&text, spot.near_end, spot.align, INK);
+        canvas.link(run, spot.bounds);
+        taken.push(spot.bounds);
+        labelled.push((run, point));
     }
-    for (y, label) in up.ticks() {
-        canvas.line([(across.pixels.0, y), (across.pixels.1, y)], RULE);
-        canvas.text(&label, (LEFT - 8, y), HPos::Right, MUTED);
-    }
-    canvas.text("↑ Recall, %", (0, 9), HPos::Left, MUTED);
-    canvas.text("False alarms, % →", (WIDTH, HEIGHT - 8), HPos::Right, MUTED);
-    let chance = across.high().min(up.high());
-    canvas.dashed((LEFT, BOTTOM), (across.at(chance), up.at(chance)));
 
-    let dots: Vec<Point> = marks.iter().map(|mark| (across.at(mark.data.0), up.at(mark.data.1))).collect();
-    let mut taken: Vec<Bounds> = dots.iter().copied().map(around).collect();
-    // Marks come best first, so the leaders are the ones that get a label.
-    for (mark, &(x, y)) in marks.iter().zip(&dots) {
-        canvas.dot((x, y));
-        canvas.link(mark, (x - 7, y - 7), (14, 14));
-        let label = fitted(&mark.link.text, WIDEST_LABEL);
-        let width = width_of(&label);
-        let places =
-            [0, -14, 14, -28, 28].into_iter().flat_map(|rise| [1, -1].map(|side| (side, (x + side * REACH, y + rise))));
-        for (side, (anchor, middle)) in places {
-            let (left, align) = if side > 0 { (anchor, HPos::Left) } else { (anchor - width, HPos::Right) };
-            let bounds = [(left - 2, middle - 7), (left + width + 2, middle + 7)];
-            // A line joins each label to its dot, and must pass no other.
-            let halfway = ((x + anchor) / 2, (y + middle) / 2);
-            let passes_a_dot = dots.iter().any(|&dot| dot != (x, y) && overlap(around(dot), [halfway, halfway]));
-            let is_inside = left >= LEFT && left + width <= WIDTH && (TOP - 4..=BOTTOM).contains(&middle);
-            if is_inside && !passes_a_dot && !taken.iter().any(|other| overlap(*other, bounds)) {
-                canvas.line([(x + side * 4, y + (middle - y).signum() * 3), (anchor - side * 2, middle)], ACCENT);
-                canvas.text(&label, (anchor, middle), align, INK);
-                taken.push(bounds);
-                break;
-            }
+    // Where dots overlap, the one on top is that of the first label, and it alone is a link.
+    let dots = [labelled, unlabelled].concat();
+    dots.iter().rev().for_each(|&(run, point)| canvas.dot(run, point));
+    for (place, &(run, point)) in dots.iter().enumerate() {
+        if !dots[..place].iter().any(|&(_, earlier)| overlap(around(earlier), around(point))) {
+            canvas.link(run, around(point));
         }
     }
 }
 
+fn draw_grid(canvas: &Canvas<'_>, plot: &Scatter<'_>, across: &Axis, up: &Axis) {
+    for (x, tick) in across.scale.ticks().map(|tick| (across.at(tick), tick)) {
+        canvas.line((x, TOP), (x, BOTTOM), RULE);
+        canvas.text(&(plot.across.tick)(tick), (x, BOTTOM + 14), HPos::Center, MUTED);
+    }
+    for (y, tick) in up.scale.ticks().map(|tick| (up.at(tick), tick)) {
+        canvas.line((across.from, y), (across.to, y), RULE);
+        canvas.text(&(plot.up.tick)(tick), (LEFT - 8, y), HPos::Right, MUTED);
+    }
+    canvas.text(&format!("↑ {}", plot.up.title), (0, 9), HPos::Left, MUTED);
+    canvas.text(&format!("{} →", plot.across.title), (WIDTH, HEIGHT - 8), HPos::Right, MUTED);
+    if plot.has_diagonal {
+        let end = across.scale.high().min(up.scale.high());
+        canvas.dashed((LEFT, BOTTOM), (across.at(end), up.at(end)));
+    }
+}
+
+/// A place for a label.
+struct Spot {
+    near_end: Point,
+    align: HPos,
+    bounds: Bounds,
+}
+
+/// Nearest first.
+fn spots((x, y): Point, width: i32) -> impl Iterator<Item = Spot> {
+    let on_each_side = move |reach: i32, middle: i32| {
+        let spot = |near_end, align, left| Spot {
+            near_end: (near_end, middle),
+            align,
+            bounds: [(left, middle - 6), (left + width, middle + 6)],
+        };
+        [spot(x + reach, HPos::Left, x + reach), spot(x - reach, HPos::Right, x - reach - width)]
+    };
+    REACHES.into_iter().flat_map(move |reach| DROPS.into_iter().flat_map(move |drop| on_each_side(reach, y + drop)))
+}
+
+impl Spot {
+    /// A line joins the label to its `dot`, and must pass none of the other `dots`.
+    fn is_free(&self, dot: Point, dots: &[Point], taken: &[Bounds]) -> bool {
+        let [(left, top), (right, bottom)] = self.bounds;
+        let halfway = ((dot.0 + self.near_end.0) / 2, (dot.1 + self.near_end.1) / 2);
+        let is_inside = left >= LEFT && right <= WIDTH && top >= TOP - 10 && bottom <= BOTTOM + 6;
+        is_inside
+            && !dots.iter().any(|&other| other != dot && overlap(around(other), [halfway, halfway]))
+            && !taken.iter().any(|&other| overlap(other, self.bounds))
+    }
+}
+
 fn around((x, y): Point) -> Bounds {
-    [(x - 6, y - 6), (x + 6, y + 6)]
+    [(x - 5, y - 5), (x + 5, y + 5)]
 }
 
 fn overlap([a_start, a_end]: Bounds, [b_start, b_end]: Bounds) -> bool {

@@ -5,7 +5,11 @@ mod reach;
 mod span_index;
 mod unflagged;
 
+use std::collections::BTreeSet;
+
+pub(super) use category::Vocabulary;
 use rayon::prelude::*;
+use reach::FileRows;
 use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
@@ -14,8 +18,6 @@ use crate::model::{
     BugLines, Finding, FindingId, FindingOutcome, Fixture, FixtureId, Label, Matching, Row, RowId, RowKind, RowOutcome,
     Scoring, Workspace,
 };
-pub(super) use category::Vocabulary;
-use reach::FileRows;
 
 /// What the robustness checks vary.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,6 +45,8 @@ pub(super) struct Matcher<'w> {
     kinds: TiVec<RowId, RowKind>,
     topics: category::Topics<'w>,
     files: FxHashMap<&'w str, FileRows<'w>>,
+    /// The paths of those files, by their last part.
+    by_name: FxHashMap<&'w str, BTreeSet<&'w str>>,
 }
 
 /// A finding flags a row.
@@ -65,12 +69,18 @@ impl<'w> Matcher<'w> {
         } else {
             fixture.rows.iter().map(|row| row.kind).collect()
         };
+        let files = FileRows::by_file(fixture, &kinds);
+        let mut by_name: FxHashMap<&str, BTreeSet<&str>> = FxHashMap::default();
+        for &path in files.keys() {
+            by_name.entry(unflagged::file_name(path)).or_default().insert(path);
+        }
         Self {
             fixture,
             has_control: fixture.has_control(),
             rules,
             topics: category::Topics::new(workspace, fixture),
-            files: FileRows::by_file(fixture, &kinds),
+            files,
+            by_name,
             kinds,
         }
     }
@@ -100,7 +110,12 @@ impl<'w> Matcher<'w> {
             verdict.rows_flagged = reached.len() as u32;
             match reached.iter().copied().min_by_key(|row| precedence(self.kinds[row.id])) {
                 Some(row) => (verdict.outcome, verdict.row) = (finding_outcome(self.kinds[row.id]), Some(row)),
-                None => verdict.row = file.nearest(finding.span),
+                None if self.rules.matching == Matching::Lines => verdict.row = file.nearest(finding.span),
+                None => {
+                    self.reach(file, finding.span, |_| true, &mut reached);
+                    verdict.lacks_the_category = !reached.is_empty();
+                    verdict.row = reached.first().copied().or_else(|| file.nearest(finding.span));
+                }
             }
         }
         // Rows take their primary findings in the order of their own places.
@@ -126,7 +141,14 @@ impl<'w> Matcher<'w> {
     fn out_of_scope(&self, vocabulary: &Vocabulary<'_>, finding: &Finding) -> FindingVerdict {
         let category = vocabulary.category_of(finding);
         let is_categorised = category.is_some() || self.topics.could_agree_with(finding);
-        FindingVerdict { outcome: FindingOutcome::OutOfScope, row: None, rows_flagged: 0, category, is_categorised }
+        FindingVerdict {
+            outcome: FindingOutcome::OutOfScope,
+            row: None,
+            rows_flagged: 0,
+            category,
+            is_categorised,
+            lacks_the_category: false,
+        }
     }
 
     /// `flags` are all those on one row.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use strum::Display;
+use strum::{Display, VariantArray};
 
-use crate::model::{Row, RunId, ScanSummary, Snapshot};
+use crate::model::{HeldOut, Row, RunId, ScanSummary, Snapshot};
 use crate::score::diff::Both;
 use crate::text::list;
-use crate::view::catalog::names_of;
 use crate::view::parts::table::{Cell, Column, Table};
+use crate::view::wording::naming::identity;
 use crate::view::wording::number;
 
 /// Something that was added, removed or changed.
@@ -23,7 +23,7 @@ pub(super) struct Edit {
     pub is_on_the_leaderboard: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Display)]
+#[derive(Clone, Copy, PartialEq, Serialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum EditKind {
@@ -82,10 +82,11 @@ fn changed(name: &str, old: &[Property], new: &[Property]) -> Option<Edit> {
     })
 }
 
-pub(super) fn table(name: &str, edits: &[Edit]) -> Table<'static> {
-    let line =
-        |edit: &Edit| [edit.name.clone(), edit.change.to_string(), edit.details.join("; ")].map(Cell::new).into();
-    Table::new(name, ["What", "Change", "Details"].map(Column::text), edits.iter().map(line))
+pub(super) fn table<'a>(name: &str, edits: &[Edit], name_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
+    let line = |edit: &Edit| {
+        vec![name_cell(&edit.name), Cell::new(edit.change.to_string()), Cell::new(edit.details.join("; "))]
+    };
+    Table::new(name, [Column::name("What"), Column::text("Change"), Column::text("Details")], edits.iter().map(line))
 }
 
 fn listed(items: &[impl ToString]) -> String {
@@ -138,15 +139,19 @@ pub(super) fn runs(snapshot: &Snapshot) -> Described {
     let scorecard = &snapshot.scorecard;
     let run = |id: RunId| {
         let run = &scorecard.runs[id];
-        let [.., label] = names_of(run, scorecard);
+        let held_out = |set: &HeldOut| {
+            let metric = scorecard.rules.rank_by;
+            Some(format!("{} on {}", number::value(metric, set.figures.get(&id)?.value(metric)), set.name))
+        };
         let total = |amount: fn(&ScanSummary) -> Option<f64>| run.scans.iter().filter_map(amount).reduce(|a, b| a + b);
         let properties = vec![
-            short("name", label),
+            short("name", identity(run)),
             short("fixtures scanned", scorecard.overall.standings[id].scanned.to_string()),
             short("by maintainer", run.by_maintainer.then(|| "yes".into())),
             short("tuned on", list(&run.tuned_on)),
             short("time", total(|scan| scan.seconds).map(number::duration)),
             short("cost", total(|scan| scan.cost_usd).map(number::dollars)),
+            short("held out", list(&scorecard.held_out.iter().filter_map(held_out).collect::<Vec<_>>())),
             long("command", run.command.clone()),
             long("category map", format!("{:?}", run.category_map)),
             long("findings", reported(snapshot, id)),

@@ -1,19 +1,23 @@
 //! What differs between two snapshots, or between two runs of one.
 
 mod edit;
+pub(crate) mod history;
 mod movement;
 
+use std::iter::repeat;
+
+use edit::{Edit, EditKind};
+use movement::Movement;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::catalog::slice_title;
 use super::parts::table::{Cell, Column, Table};
+use super::wording::naming::slice_title;
 use super::wording::{glossary, number, reason, verdict};
-use crate::model::{Row, RunId, Snapshot, Workspace};
+use crate::model::{Edition, Row, RunId, Snapshot, Workspace};
 use crate::score::Scores;
 use crate::score::diff::{Both, Change, Flip, Side, flips, moved_slices, shared_rows};
-use edit::{Edit, EditKind};
-use movement::Movement;
+use crate::text::{counted, list};
 
 /// One side of a comparison.
 #[derive(Clone, Copy)]
@@ -21,6 +25,12 @@ pub(crate) struct State<'a> {
     pub snapshot: &'a Snapshot,
     /// Where the scans are at hand, verdicts come with their reasons.
     pub live: Option<(&'a Workspace, &'a Scores<'a>)>,
+}
+
+impl<'a> State<'a> {
+    pub(crate) fn of_edition(edition: &'a Edition) -> Self {
+        Self { snapshot: &edition.snapshot, live: None }
+    }
 }
 
 /// Everything that differs. It is also the output of `diff --json`.
@@ -115,17 +125,53 @@ impl Diff {
         self.verdicts.iter().any(|flip| flip.change.is_regression())
     }
 
-    /// The tables that have something in them.
-    pub(crate) fn tables(&self) -> Vec<Table<'static>> {
-        let edits = [("Rules", &self.rules), ("Fixtures", &self.fixtures), ("Rows", &self.rows), ("Runs", &self.runs)];
-        let mut tables: Vec<Table<'_>> = edits.map(|(name, edits)| edit::table(name, edits)).into();
-        tables.push(movement::table(&self.scores));
-        tables.extend(Change::VARIANTS.iter().map(|&change| self.flipped(change)));
-        tables.retain(|table| !table.lines.is_empty());
+    /// Whether a reader of the leaderboards or the labels would see anything else.
+    pub(crate) fn moves_results(&self) -> bool {
+        let mut edits = [&self.rules, &self.fixtures, &self.rows, &self.runs].into_iter().flatten();
+        edits.any(|edit| edit.is_on_the_leaderboard) || !self.scores.is_empty() || !self.verdicts.is_empty()
+    }
+
+    /// "1 label changed and 2 runs added. The figures or ranks of 3 runs moved."
+    pub(crate) fn summary(&self) -> String {
+        let edits = [("rule", &self.rules), ("fixture", &self.fixtures), ("label", &self.rows), ("run", &self.runs)];
+        let mut done = Vec::new();
+        for ((noun, edits), kind) in edits.into_iter().flat_map(|edits| repeat(edits).zip(EditKind::VARIANTS)) {
+            let count = edits.iter().filter(|edit| edit.change == *kind).count();
+            done.extend((count > 0).then(|| format!("{} {kind}", counted(count, noun))));
+        }
+        let moved = match self.scores.len() {
+            0 if done.is_empty() && self.verdicts.is_empty() => return "Nothing changed.".into(),
+            0 => "No earlier run's figures or rank moved.".into(),
+            runs => format!("The figures or rank of {} moved.", counted(runs, "run")),
+        };
+        if done.is_empty() { moved } else { format!("{}. {moved}", list(&done)) }
+    }
+
+    /// What was edited and which scores moved, less the tables that would be empty.
+    pub(crate) fn change_tables<'a>(&self, run_cell: impl Fn(&str) -> Cell<'a> + Copy) -> Vec<Table<'a>> {
+        let edits = [("Rules", &self.rules), ("Fixtures", &self.fixtures), ("Labels", &self.rows)];
+        let mut tables = Vec::from(edits.map(|(name, edits)| edit::table(name, edits, |name| Cell::new(name))));
+        tables.extend([edit::table("Runs", &self.runs, run_cell), movement::table(&self.scores, run_cell)]);
+        tables.retain(|table| !table.is_empty());
         tables
     }
 
-    fn flipped(&self, change: Change) -> Table<'static> {
+    /// A table for each way in which some verdict flipped.
+    pub(crate) fn verdict_tables<'a>(&self, run_cell: impl Fn(&str) -> Cell<'a> + Copy) -> Vec<Table<'a>> {
+        Change::VARIANTS
+            .iter()
+            .map(|&change| self.flipped(change, run_cell))
+            .filter(|table| !table.is_empty())
+            .collect()
+    }
+
+    /// All of them, with each run under its folder's name.
+    pub(crate) fn tables(&self) -> Vec<Table<'static>> {
+        let plain = |name: &str| Cell::new(name);
+        self.change_tables(plain).into_iter().chain(self.verdict_tables(plain)).collect()
+    }
+
+    fn flipped<'a>(&self, change: Change, run_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
         let name = match change {
             Change::BugLost => "Bugs lost",
             Change::FalseAlarmGained => "False alarms gained",
@@ -135,10 +181,15 @@ impl Diff {
         };
         let line = |flip: &FlippedVerdict| {
             let row = format!("{} {}", flip.fixture, flip.row);
-            [&flip.run, &row, &flip.location, &flip.told.before, &flip.told.after].map(Cell::new).into()
+            let texts = [&row, &flip.location, &flip.told.before, &flip.told.after].map(Cell::new);
+            [run_cell(&flip.run)].into_iter().chain(texts).collect()
         };
         let lines = self.verdicts.iter().filter(|flip| flip.change == change).map(line);
-        Table::new(name, ["Run", "Row", "Where", "Before", "After"].map(Column::text), lines)
+        Table::new(
+            name,
+            [Column::name("Run")].into_iter().chain(["Label", "Where", "Before", "After"].map(Column::text)),
+            lines,
+        )
     }
 }
 

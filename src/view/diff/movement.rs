@@ -42,7 +42,7 @@ impl Movement {
         self.status.differ() || !self.metrics.is_empty() || !self.counts.is_empty() || !self.slices.is_empty()
     }
 
-    fn line(&self, metrics: &[Metric]) -> Vec<Cell<'static>> {
+    fn line<'a>(&self, metrics: &[Metric], name: Cell<'a>) -> Vec<Cell<'a>> {
         let rank = self.rank.zip(self.status).map(|(rank, status)| rank.map_or(status.into(), |rank| rank.to_string()));
         let metric = |&metric: &Metric| {
             let values = self.metrics.get(&metric).map(|values| values.map(|value| number::value(metric, value)));
@@ -51,11 +51,11 @@ impl Movement {
         let count = |(count, values): (&Count, &Both<Number>)| {
             format!("{} {}", count.key(), arrow(values.map(|Number(value)| number::count(value))))
         };
-        let mut texts = vec![self.run.clone(), if rank.differ() { arrow(rank) } else { rank.after }];
+        let mut texts = vec![if rank.differ() { arrow(rank) } else { rank.after }];
         texts.extend(metrics.iter().map(metric));
         texts.push(self.counts.iter().map(count).collect::<Vec<_>>().join(", "));
         texts.push(first_of(&self.slices, 3));
-        texts.into_iter().map(Cell::new).collect()
+        [name].into_iter().chain(texts.into_iter().map(Cell::new)).collect()
     }
 }
 
@@ -64,10 +64,11 @@ fn arrow(Both { before, after }: Both<String>) -> String {
 }
 
 /// With a column for each metric that moved for some run.
-pub(super) fn table(movements: &[Movement]) -> Table<'static> {
+pub(super) fn table<'a>(movements: &[Movement], run_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
     let has_moved = |metric: &Metric| movements.iter().any(|run| run.metrics.contains_key(metric));
     let metrics: Vec<Metric> = Metric::VARIANTS.iter().copied().filter(has_moved).collect();
     let titles = metrics.iter().map(|&metric| glossary::term(metric).title);
-    let columns = ["Run", "Rank"].into_iter().chain(titles).chain(["Counts", "Also moved on"]);
-    Table::new("Scores", columns.map(Column::text), movements.iter().map(|run| run.line(&metrics)))
+    let columns = ["Rank"].into_iter().chain(titles).chain(["Counts", "Also moved on"]);
+    let lines = movements.iter().map(|movement| movement.line(&metrics, run_cell(&movement.run)));
+    Table::new("Scores", [Column::name("Run")].into_iter().chain(columns.map(Column::text)), lines)
 }

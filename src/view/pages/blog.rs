@@ -7,15 +7,19 @@ use crate::model::content::MarkdownPage;
 use crate::route::outside::public;
 use crate::route::{Route, TopPage};
 use crate::text::printable;
+use crate::view::parts::shell::other_pages;
+use crate::view::parts::table::Link;
 
 /// The list of posts.
 pub(crate) struct BlogPage<'a> {
     pub posts: Vec<&'a MarkdownPage>,
+    /// The Markdown pages that are not posts.
+    pub pages: Vec<Link<'a>>,
 }
 
 impl<'a> BlogPage<'a> {
     pub(crate) fn new(workspace: &'a Workspace) -> Self {
-        Self { posts: workspace.content.posts() }
+        Self { posts: workspace.content.posts(), pages: other_pages(&workspace.content).collect() }
     }
 }
 

@@ -2,10 +2,12 @@
 
 use strum::VariantArray;
 
-use super::leaderboard::provenance;
-use crate::route::{Download, Encoding, PartNumber, Route, SchemaKind};
+use crate::model::Fixture;
+use crate::route::{Download, Route, SchemaKind};
 use crate::view::Site;
-use crate::view::parts::table::{Cell, Column, Link, Table};
+use crate::view::layout::code::folder_and_name;
+use crate::view::parts::table::{Body, Cell, Column, Link, Table};
+use crate::view::wording::coverage::provenance;
 
 /// The data page.
 pub(crate) struct DownloadsPage<'a> {
@@ -16,43 +18,49 @@ pub(crate) struct DownloadsPage<'a> {
 }
 
 impl<'a> DownloadsPage<'a> {
-    pub(crate) fn new(site: &'a Site<'a>) -> Self {
-        let catalog = &site.catalog;
-        let file = |route: Route<'a>, holds: &str| {
-            vec![Cell::new(route.to_string().trim_start_matches("data/")).linked(route), Cell::new(holds)]
+    /// `verdict_files` gives the routes of a fixture's verdicts, which are split if they are large.
+    pub(crate) fn new(site: &'a Site<'a>, verdict_files: impl Fn(&'a Fixture) -> Vec<Route<'a>>) -> Self {
+        let download = |&file: &Download| {
+            let holds = match file {
+                Download::ScoresJson => {
+                    "Each run's counts, metrics, intervals, ranks, time and cost: overall, and by fixture, language and category."
+                }
+                Download::ScoresCsv => "The same as a table, with a line for each run on each leaderboard.",
+                Download::LabelsCsv => "Every label of every fixture, with its places and its note.",
+                Download::RobustnessCsv => "Each run's value and rank under each variation on the robustness page.",
+            };
+            vec![named(Route::Download(file)).into(), Cell::new(holds)]
         };
-        let columns = || ["File", "What it holds"].map(Column::text);
-        let scores = [
-            file(
-                Route::Download(Download::ScoresJson),
-                "Each run's counts, metrics and intervals: overall, and by fixture, language and category.",
-            ),
-            file(
-                Route::Download(Download::ScoresCsv),
-                "The same counts and metrics, with a line for each run and slice.",
-            ),
-            file(Route::Download(Download::LabelsCsv), "Every row of every fixture, with its note."),
-        ];
-        let verdicts = site.workspace.fixtures.iter().map(|fixture| {
-            let link = |&kind: &Encoding| Link::new(kind.to_string().to_uppercase(), Route::Verdicts(fixture, kind));
-            let links = Encoding::VARIANTS.iter().map(link).collect();
+        let schema = |&kind: &SchemaKind| {
+            let describes = match kind {
+                SchemaKind::Truth => "A fixture's truth.json.",
+                SchemaKind::Run => "A run's run.json.",
+                SchemaKind::Findings => "A scan in the native format.",
+                SchemaKind::Scores => "scores.json.",
+            };
+            vec![named(Route::Schema(kind)).into(), Cell::new(describes)]
+        };
+        let verdicts = |fixture: &'a Fixture| {
+            let files = verdict_files(fixture).into_iter().map(named);
             vec![
-                Cell::new(&fixture.title).linked(Route::Fixture(fixture, PartNumber::FIRST)),
-                Cell { links, ..Cell::default() },
+                Cell::new(&fixture.title).linked(site.catalog.fixture_href(fixture.id)),
+                Body::Links(files.collect()).into(),
             ]
-        });
-        let description = |kind| match kind {
-            SchemaKind::Truth => "A fixture's truth.json.",
-            SchemaKind::Run => "A run's run.json.",
-            SchemaKind::Findings => "A scan in the native format.",
-            SchemaKind::Scores => "The output of score --json.",
         };
-        let schemas = SchemaKind::VARIANTS.iter().map(|&kind| file(Route::Schema(kind), description(kind)));
+        let columns = |name, text| [Column::name(name), Column::text(text)];
         Self {
-            provenance: provenance(catalog),
-            scores: Table::new("Scores and labels", columns(), scores),
-            verdicts: Table::new("Verdicts", ["Fixture", "Files"].map(Column::text), verdicts),
-            schemas: Table::new("Schemas", ["Schema", "Describes"].map(Column::text), schemas),
+            provenance: provenance(site.scorecard),
+            scores: Table::new(
+                "Scores and labels",
+                columns("File", "What it holds"),
+                Download::VARIANTS.iter().map(download),
+            ),
+            verdicts: Table::new("Verdicts", columns("Fixture", "Files"), site.workspace.fixtures.iter().map(verdicts)),
+            schemas: Table::new("Schemas", columns("Schema", "Describes"), SchemaKind::VARIANTS.iter().map(schema)),
         }
     }
+}
+
+fn named(route: Route<'_>) -> Link<'_> {
+    Link::new(folder_and_name(&route.to_string()).1, route)
 }

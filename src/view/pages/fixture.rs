@@ -1,127 +1,89 @@
-//! One fixture's page, and the tables of all fixtures and all categories.
+//! One fixture's results: its leaderboard, and its labels against the runs.
 
-use strum::VariantArray;
-
-use crate::model::{Count, FindingOutcome, Fixture, Leaderboard, Metric, Row, RowKind, Run, RunId};
-use crate::route::{PartNumber, Route};
-use crate::text::list;
+use crate::model::{Count, FindingOutcome, Fixture, Metric, Row, RowKind};
+use crate::route::{Href, PartNumber, Route};
+use crate::score::{ScoredFinding, ScoredScan};
 use crate::view::Site;
-use crate::view::catalog::language_title;
-use crate::view::parts::borderline::Borderline;
-use crate::view::parts::excerpt::{self, ExcerptLine};
+use crate::view::parts::board::Board;
+use crate::view::parts::borderline::Calls;
 use crate::view::parts::fact::{Fact, facts};
-use crate::view::parts::figure::{Figure, Line, metric_column};
-use crate::view::parts::leaderboard::LeaderboardTables;
+use crate::view::parts::figure::{Entrant, metric_column};
+use crate::view::parts::fixture_head::FixtureHead;
 use crate::view::parts::matrix::Matrix;
-use crate::view::parts::pager::{self, Pager};
-use crate::view::parts::table::{Cell, Column, Table};
-use crate::view::site::RowCard;
+use crate::view::parts::pager::Pager;
+use crate::view::parts::table::{Body, Column, Link, Table};
+use crate::view::wording::answer;
+use crate::view::wording::sentence::Sentence;
+
+/// Links to `#row-…` that people have shared depend on this.
+const LABELS_PER_PART: usize = 150;
+/// The scan's page has the rest.
+const HALLUCINATIONS_LISTED: usize = 12;
 
 /// A fixture's page, or one part of it.
 pub(crate) struct FixturePage<'a> {
-    pub title: &'a str,
-    pub description: &'a str,
+    pub head: FixtureHead<'a>,
+    pub answer: Sentence<'a>,
     pub facts: Vec<Fact>,
-    pub leaderboard: LeaderboardTables<'a>,
-    pub matrix: Matrix<'a>,
-    pub borderline: Borderline<'a>,
     /// On the first part only.
+    pub board: Option<Board<'a>>,
+    pub matrix: Matrix<'a>,
+    pub has_borderline: bool,
+    /// Of the borderline labels on this part.
+    pub calls: Vec<Calls<'a>>,
+    /// On the first part only, and only with a known-safe file.
     pub hallucinations: Option<Table<'a>>,
-    /// Why there are no excerpts.
-    pub code_note: &'static str,
-    pub rows: Vec<LabelEntry<'a>>,
     pub pager: Pager<'a>,
 }
 
-/// A row and its code.
-pub(crate) struct LabelEntry<'a> {
-    pub row: RowCard<'a>,
-    /// Its CWEs and severity.
-    pub details: String,
-    pub excerpt: Vec<ExcerptLine<'a>>,
-    pub is_whole_file: bool,
-    pub dispute: Option<String>,
+/// A label's line in its fixture's table of verdicts.
+pub(crate) fn line_in_matrix<'a>(fixture: &'a Fixture, row: &'a Row) -> Href<'a> {
+    Route::Fixture(fixture, PartNumber(usize::from(row.id) / LABELS_PER_PART)).at(row)
 }
 
 impl<'a> FixturePage<'a> {
     pub(crate) fn pager(fixture: &'a Fixture, part: PartNumber) -> Pager<'a> {
-        Pager::new(Route::Fixture(fixture, part), fixture.rows.len(), pager::ROWS)
+        Pager::of_list(Route::Fixture(fixture, part), fixture.rows.len(), LABELS_PER_PART)
     }
 
     pub(crate) fn new(site: &'a Site<'a>, fixture: &'a Fixture, part: PartNumber) -> Self {
-        let (catalog, board, pager) = (&site.catalog, site.board_of(fixture), Self::pager(fixture, part));
-        let rows: Vec<&Row> = fixture.rows.raw[pager.range(0, fixture.rows.len())].iter().collect();
-        let borderline: Vec<&Row> = rows.iter().copied().filter(|row| row.kind == RowKind::Borderline).collect();
-        let runs: Vec<&Run> =
-            board.scanned().map(|standing| standing.run).map(|run| &site.workspace.runs[run]).collect();
-        let entry = |&row: &&'a Row| {
-            let (code, card) = (site.code(fixture, &row.place.file), site.card(row));
-            let cwes = site.workspace.cwes_of(row).iter().map(|cwe| format!(" · CWE-{cwe}"));
-            LabelEntry {
-                details: cwes.chain(row.severity.iter().map(|severity| format!(" · {severity}"))).collect(),
-                excerpt: row
-                    .place
-                    .lines
-                    .map_or_else(|| excerpt::whole(code), |span| excerpt::around(code, Some(span), &[])),
-                dispute: site.dispute(card.href, || {
-                    [format!("{} row {}", fixture.name, row.name), format!("Label: {}", card.summary)]
-                }),
-                is_whole_file: row.place.lines.is_none(),
-                row: card,
-            }
-        };
-        let kinds = RowKind::VARIANTS.iter().map(|&kind| (board.rows_of(kind), kind));
-        let kinds: Vec<String> =
-            kinds.filter(|(count, _)| *count > 0).map(|(count, kind)| format!("{count} {}", kind.key())).collect();
+        let (board, pager) = (site.board_of(fixture), Self::pager(fixture, part));
+        let rows = pager.share_of(&fixture.rows.raw, LABELS_PER_PART);
+        let borderline: Vec<&Row> = rows.iter().filter(|row| row.kind == RowKind::Borderline).collect();
         Self {
-            title: &fixture.title,
-            description: fixture.description.as_deref().unwrap_or_default(),
+            head: FixtureHead::new(site, fixture),
+            answer: answer::of_leaderboard(&site.catalog, board),
             facts: facts([
-                ("Language", fixture.language.as_deref().map(language_title)),
-                ("Stack", fixture.stack.clone()),
-                ("Rows", Some(if kinds.is_empty() { "none".into() } else { list(&kinds) })),
-                ("Labels", fixture.labelled_by.clone()),
+                ("Labels", Some(fixture.labelled_by.clone().unwrap_or_else(|| "not stated".into()))),
                 ("Repository", fixture.repository.clone()),
                 ("Commit", fixture.commit.clone()),
             ]),
-            leaderboard: LeaderboardTables::new(catalog, board, |_| true),
-            matrix: Matrix::of_verdicts(site, &rows, &runs),
-            borderline: Borderline::new(site, board, &borderline),
-            hallucinations: pager.is_first().then(|| hallucinations(site, board, fixture)),
-            code_note: match (&fixture.source, fixture.repository.as_ref().and(fixture.commit.as_ref())) {
-                (Some(_), _) => "",
-                (None, Some(_)) => {
-                    "The source is not stored here, so each location links to its lines in the app's own repository."
-                }
-                (None, None) => {
-                    "There is no code to show: this fixture has neither its source nor a repository and commit."
-                }
-            },
-            rows: rows.iter().map(entry).collect(),
+            board: pager.is_first().then(|| Board::new(&site.catalog, board)),
+            matrix: Matrix::new(site, fixture, rows),
+            has_borderline: board.rows_of(RowKind::Borderline) > 0,
+            calls: Calls::tables(site, fixture, &borderline),
+            hallucinations: (pager.is_first() && fixture.has_control()).then(|| hallucinations(site, fixture)),
             pager,
         }
     }
 }
 
-fn hallucinations<'a>(site: &'a Site<'a>, board: &'a Leaderboard, fixture: &'a Fixture) -> Table<'a> {
-    let catalog = &site.catalog;
-    let line = |run: RunId| {
-        let rate = Line::new(catalog, board, run).cell(Figure::Metric(Metric::HallucinationRate));
-        let links = super::evidence::finding_links(
-            site.scores.scan(&site.workspace.runs[run], fixture),
-            FindingOutcome::Hallucination,
+fn hallucinations<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Table<'a> {
+    let line = |scan: ScoredScan<'a>| {
+        let entrant = Entrant::new(&site.catalog, site.board_of(fixture), scan.run.id);
+        let mut findings = scan.findings_with(FindingOutcome::Hallucination);
+        let link = |found: ScoredFinding<'a>| {
+            Some(Link::new(found.finding.location(), site.code[fixture.id].finding_href(found)?))
+        };
+        let mut links: Vec<Link<'_>> = findings.by_ref().take(HALLUCINATIONS_LISTED).filter_map(link).collect();
+        links.extend(
+            findings
+                .next()
+                .map(|next| Link::new(format!("and {} more", 1 + findings.count()), site.finding_href(next))),
         );
-        vec![catalog.runs[run].cell(), rate, Cell { links, ..Cell::default() }]
+        vec![entrant.tag().into(), entrant.metric(Metric::HallucinationRate), Body::Links(links).into()]
     };
-    let runs = board
-        .scanned()
-        .map(|standing| standing.run)
-        .filter(|&run| board.standings[run].figures.count(Count::Hallucinations) > 0.0);
-    let why_none = if board.rows_of(RowKind::Control) > 0 {
-        "No run reported anything in the known-safe file."
-    } else {
-        "This fixture has no known-safe control, so hallucinations cannot be measured on it."
-    };
-    let columns = [Column::text("Run"), metric_column(Metric::HallucinationRate), Column::text("Findings")];
-    Table::new("Hallucinations", columns, runs.map(line)).or_say(why_none)
+    let scans = site.scans_in_order(fixture).into_iter().filter(|scan| scan.counts()[Count::Hallucinations] > 0.0);
+    let columns = [Column::name("Scanner"), metric_column(Metric::HallucinationRate), Column::text("Where")];
+    Table::new("Hallucinations", columns, scans.map(line)).or_say("No run reported anything in the known-safe file.")
 }

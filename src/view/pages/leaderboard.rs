@@ -1,108 +1,156 @@
-//! The front page, and the same page for each language and category.
+//! The front page, and the same page for each language and category, live or of an edition.
 
 use strum::VariantArray;
 
 use super::article::Article;
-use crate::model::{Count, Leaderboard, RunId, Slice, content};
-use crate::score::RULES_VERSION;
-use crate::text::{counted, first_of, list};
-use crate::view::catalog::slice_title;
-use crate::view::parts::chart::{self, Chart};
-use crate::view::parts::figure::{Figure, figures_of};
-use crate::view::parts::leaderboard::{LeaderboardTables, lead};
-use crate::view::parts::table::Link;
-use crate::view::wording::glossary::{self, Term};
+use super::edition::EditionNotice;
+use crate::model::content::{ChartKind, HOME_TITLE, Role};
+use crate::model::{Leaderboard, Metric, RowKind, RunId, Scorecard, Slice};
+use crate::route::TopPage;
+use crate::text::counted;
+use crate::view::diff::history::Released;
+use crate::view::parts::board::Board;
+use crate::view::parts::chart::Chart;
+use crate::view::parts::figure::metrics_of;
+use crate::view::parts::heat::heat_table;
+use crate::view::parts::table::{Link, Table};
+use crate::view::wording::coverage::{labellers, provenance};
+use crate::view::wording::glossary::{OUT_OF_SCOPE, RANK, SCANNED, Term, term};
+use crate::view::wording::naming::{label_counts, slice_title};
+use crate::view::wording::sentence::Sentence;
+use crate::view::wording::{answer, number};
 use crate::view::{Catalog, Site};
 
-/// A leaderboard with its charts and glossary.
+/// The fixtures' page lists them all, so that a page does not grow with the number of the others.
+const MOST_IN_MENU: usize = 30;
+
+/// A leaderboard: the answer, the table, and then the charts.
 pub(crate) struct LeaderboardPage<'a> {
     pub title: String,
-    pub lead: String,
+    pub answer: Sentence<'a>,
     /// What the category is.
-    pub description: &'a str,
-    pub leaderboard: LeaderboardTables<'a>,
-    /// How far the top of the table can be trusted.
-    pub reading: String,
-    pub languages: Vec<Link<'a>>,
-    pub categories: Vec<Link<'a>>,
-    pub introduction: Option<Article<'a>>,
+    pub description: Option<&'a str>,
+    /// What was measured, and who labelled it.
+    pub scope: String,
+    pub bugs: Option<Chart<'a>>,
+    /// The whole corpus, and then each language.
+    pub languages: Vec<Choice<'a>>,
+    pub categories: Vec<Choice<'a>>,
+    pub board: Board<'a>,
+    /// Who leads under the other way of matching.
+    pub second_look: Option<Sentence<'a>>,
     pub charts: Vec<Chart<'a>>,
+    pub heat: Option<Table<'a>>,
+    pub introduction: Option<Article<'a>>,
+    pub edition: Option<EditionNotice<'a>>,
     pub terms: Vec<Term>,
     pub provenance: String,
 }
 
+/// A link to one of several leaderboards.
+pub(crate) struct Choice<'a> {
+    pub link: Link<'a>,
+    pub is_current: bool,
+}
+
 impl<'a> LeaderboardPage<'a> {
-    pub(crate) fn new(site: &'a Site<'a>, board: &'a Leaderboard) -> Self {
-        let catalog = &site.catalog;
-        let is_overall = board.slice == Slice::All;
-        let links = |is_wanted: fn(&Slice) -> bool| {
-            site.scorecard
-                .slices
-                .iter()
-                .filter(|board| is_wanted(&board.slice))
-                .map(|board| catalog.slice_link(&board.slice))
-                .collect()
-        };
-        let introduction =
-            catalog.workspace.content.pages.iter().find(|page| is_overall && page.role == content::Role::Introduction);
-        let charts = content::ChartKind::VARIANTS.iter().copied().take(if is_overall { usize::MAX } else { 2 });
-        let category = if let Slice::Category(id) = &board.slice { catalog.workspace.category(id) } else { None };
-        let terms = figures_of(catalog, board).0.into_iter().map(Figure::term);
+    pub(crate) fn live(site: &'a Site<'a>, slice: &Slice) -> Self {
+        let page = Self::new(&site.catalog, site.scorecard.leaderboard(slice));
+        if *slice != Slice::All {
+            return page;
+        }
+        let introduction = site.workspace.content.pages.iter().find(|page| page.role == Role::Introduction);
         Self {
-            title: if is_overall {
-                introduction.map_or(content::HOME_TITLE, |page| &page.title).into()
-            } else {
-                format!("{} leaderboard", slice_title(site.scorecard, &board.slice))
-            },
-            lead: lead(catalog, board),
-            description: category.and_then(|category| category.description.as_deref()).unwrap_or_default(),
-            leaderboard: LeaderboardTables::new(catalog, board, |_| true),
-            reading: reading(catalog, board),
-            languages: links(|slice| matches!(slice, Slice::Language(_))),
-            categories: links(|slice| matches!(slice, Slice::Category(_))),
+            title: introduction.map_or(HOME_TITLE, |page| &page.title).into(),
+            second_look: second_look(site),
             introduction: introduction.map(|page| Article::new(site, page)),
-            charts: charts
-                .filter(|_| board.ranked().next().is_some())
-                .map(|kind| chart::of_board(site, board, kind))
-                .collect(),
-            terms: [glossary::RANK].into_iter().chain(terms).chain([glossary::COVERAGE]).collect(),
-            provenance: if is_overall { provenance(catalog) } else { String::new() },
+            ..page
         }
+    }
+
+    pub(crate) fn of_edition(site: &'a Site<'a>, release: &'a Released<'a>, slice: &Slice) -> Self {
+        let page = Self::new(&release.catalog, release.catalog.scorecard.leaderboard(slice));
+        let edition = format!("Edition {}", release.edition.imprint.name);
+        Self {
+            title: if *slice == Slice::All { edition } else { format!("{edition}: {}", page.title) },
+            edition: Some(EditionNotice::new(site, release)),
+            ..page
+        }
+    }
+
+    fn new(catalog: &'a Catalog<'a>, board: &'a Leaderboard) -> Self {
+        let scorecard = catalog.scorecard;
+        let category = if let Slice::Category(name) = &board.slice { scorecard.category(name) } else { None };
+        let chart = |kind| Chart::of_board(catalog, board, kind);
+        let beside_tradeoff = chart(ChartKind::Cost).or_else(|| chart(ChartKind::Findings));
+        let has_heat = board.slice == Slice::All && scorecard.categories.len() > 1 && board.scanned().next().is_some();
+        let metrics = metrics_of(&scorecard.rules, board, Metric::VARIANTS).into_iter().map(term);
+        Self {
+            title: format!("{} leaderboard", slice_title(scorecard, &board.slice)),
+            answer: answer::of_leaderboard(catalog, board),
+            description: category.and_then(|category| category.description.as_deref()),
+            scope: scope(scorecard, board),
+            bugs: chart(ChartKind::Bugs),
+            languages: choices(catalog, board, "All", catalog.languages()),
+            categories: choices(catalog, board, "All categories", catalog.categories()),
+            board: Board::new(catalog, board),
+            second_look: None,
+            charts: chart(ChartKind::Tradeoff).into_iter().chain(beside_tradeoff).collect(),
+            heat: has_heat.then(|| heat_table(catalog)),
+            introduction: None,
+            edition: None,
+            terms: metrics.chain([RANK, SCANNED]).chain(board.slice.has_findings().then_some(OUT_OF_SCOPE)).collect(),
+            provenance: provenance(scorecard),
+        }
+    }
+
+    pub(crate) fn chosen_category(&self) -> &str {
+        let chosen = self.categories.iter().find(|choice| choice.is_current).or(self.categories.first());
+        chosen.map_or("", |choice| &choice.link.text)
     }
 }
 
-fn reading<'a>(catalog: &Catalog<'a>, board: &'a Leaderboard) -> String {
-    let ranked: Vec<RunId> = board.ranked().map(|standing| standing.run).collect();
-    let [leader, others @ ..] = ranked.as_slice() else { return String::new() };
-    let level: Vec<&str> = others
-        .iter()
-        .filter(|&&run| board.standings[run].rank_range.is_some_and(|range| range.best == 1))
-        .map(|&run| catalog.runs[run].label.as_str())
-        .collect();
-    let name = &catalog.runs[*leader].label;
-    match level.len() {
-        _ if others.is_empty() => String::new(),
-        _ if ranked.iter().all(|&run| board.standings[run].figures.count(Count::Tp) == 0.0) => {
-            "No ranked run found any of these bugs.".into()
-        }
-        0 => format!("{name} is ahead of every other run by more than chance."),
-        1 | 2 => format!("On these rows, any gap from {name} to {} could be chance.", list(&level)),
-        many => {
-            format!("On these rows, any gap from {name} to {many} of the other {} runs could be chance.", others.len())
-        }
-    }
+/// "6 fixture apps · 114 bugs · 66 safe look-alikes · Labels: …".
+pub(crate) fn scope(scorecard: &Scorecard, board: &Leaderboard) -> String {
+    let mut parts = vec![counted(board.fixtures.len(), "fixture app")];
+    parts.extend(label_counts(board, &[RowKind::Vulnerable, RowKind::Safe]));
+    parts.push(labellers(scorecard, board));
+    parts.join(" · ")
 }
 
-/// Who made the labels, and which labels and rules the figures come from.
-pub(crate) fn provenance<'a>(catalog: &Catalog<'a>) -> String {
-    let mut labellers: Vec<&str> =
-        catalog.workspace.fixtures.iter().filter_map(|fixture| fixture.labelled_by.as_deref()).collect();
-    labellers.sort_unstable();
-    labellers.dedup();
-    let credit = if labellers.is_empty() { String::new() } else { format!("Labels: {}. ", first_of(&labellers, 5)) };
-    let tolerance = counted(catalog.workspace.scoring.tolerance as usize, "line");
-    format!(
-        "{credit}Scoring rules version {RULES_VERSION}, with a tolerance of {tolerance}. Corpus digest {}.",
-        catalog.scorecard.corpus_digest
-    )
+/// The whole corpus as `all`, and then the `slices` nearest to this one. None where there are no slices.
+fn choices<'a>(
+    catalog: &Catalog<'a>,
+    current: &Leaderboard,
+    all: &str,
+    slices: impl Iterator<Item = &'a Leaderboard>,
+) -> Vec<Choice<'a>> {
+    let slices: Vec<&Leaderboard> = slices.collect();
+    let here = slices.iter().position(|board| board.slice == current.slice).unwrap_or(0);
+    let first = here.saturating_sub(MOST_IN_MENU / 2).min(slices.len().saturating_sub(MOST_IN_MENU));
+    let whole = slices.first().map(|_| Choice {
+        link: Link::new(all, catalog.leaderboard_href(&catalog.scorecard.overall.slice)),
+        is_current: current.slice == Slice::All,
+    });
+    let choice = |board: &&'a Leaderboard| Choice {
+        link: catalog.slice_link(&board.slice),
+        is_current: board.slice == current.slice,
+    };
+    whole.into_iter().chain(slices[first..].iter().take(MOST_IN_MENU).map(choice)).collect()
+}
+
+/// Lines alone can credit a finding that is about something else, so the stricter view is kept close at hand.
+fn second_look<'a>(site: &'a Site<'a>) -> Option<Sentence<'a>> {
+    let strict = site.analysis.robustness.with_category_required()?;
+    let board = &site.scorecard.overall;
+    let first: Vec<RunId> = board.order.iter().copied().filter(|&run| strict.ranks[run] == Some(1)).collect();
+    let leader = &site.catalog.runs[*first.first()?];
+    let value = number::value(strict.metric, strict.values[leader.id]);
+    let sentence =
+        Sentence::default().say("Lines alone decide a find, so a finding about something else can earn one. ");
+    let sentence = sentence.link("With the category required", Some(TopPage::Robustness.into())).say(", ");
+    Some(match first.len() {
+        1 => sentence.say(format!("{} leads with {value}.", leader.name.lead)),
+        several => sentence.say(format!("{several} runs share first place with {value}.")),
+    })
 }

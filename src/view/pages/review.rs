@@ -1,76 +1,58 @@
-//! The label review: where the runs suggest that a label deserves a second look.
+//! The label review: where the scanners suggest that a label deserves a second look.
 
 use crate::route::Route;
-use crate::score::ScoredFinding;
 use crate::score::review::{Cluster, Review, Vote};
 use crate::view::Site;
-use crate::view::parts::pager::{self, Pager};
-use crate::view::parts::table::{Cell, Column, Link, Table};
+use crate::view::parts::label::LabelTag;
+use crate::view::parts::pager::Pager;
+use crate::view::parts::table::{Cell, Column, Table};
 
-/// Of the tools that agree on a place, how many are linked.
-const TOOLS_LISTED: usize = 4;
+/// In each of the three lists.
+const LINES_PER_PART: usize = 200;
 
 /// One part of the review.
 pub(crate) struct ReviewPage<'a> {
-    pub unfound: Table<'a>,
-    pub mostly_flagged: Table<'a>,
-    pub unlabelled: Table<'a>,
     /// The whole lists.
     pub review: &'a Review<'a>,
+    pub mostly_flagged: Table<'a>,
+    pub unfound: Table<'a>,
+    pub unlabelled: Table<'a>,
     pub pager: Pager<'a>,
 }
 
 impl<'a> ReviewPage<'a> {
-    pub(crate) fn pager(site: &Site<'a>, route: Route<'a>) -> Pager<'a> {
+    pub(crate) fn pager(site: &Site<'_>, route: Route<'a>) -> Pager<'a> {
         let Review { unfound, mostly_flagged, unlabelled } = &site.analysis.review;
-        Pager::new(route, unfound.len().max(mostly_flagged.len()).max(unlabelled.len()), pager::REVIEW_LINES)
+        Pager::of_list(route, unfound.len().max(mostly_flagged.len()).max(unlabelled.len()), LINES_PER_PART)
     }
 
     pub(crate) fn new(site: &'a Site<'a>, route: Route<'a>) -> Self {
         let (review, pager) = (&site.analysis.review, Self::pager(site, route));
-        let why_empty =
-            |total: usize, why: &'static str| if total == 0 { why } else { "All of these are on earlier pages." };
-        let votes = |name, votes: &[Vote<'a>], why| {
+        let why_empty = |why| if pager.is_first() { why } else { "There are no more of these." };
+        let votes = |name: &str, votes: &[Vote<'a>]| {
             let line = |vote: &Vote<'a>| {
-                let tally = format!("{} of {}", vote.flagged, vote.scanned);
                 vec![
-                    site.row_cell(vote.row),
-                    Cell::new(tally),
-                    Cell::new(vote.row.place.to_string()),
-                    Cell::new(site.catalog.summary_of(vote.row)),
+                    LabelTag::new(site, vote.row).cell(site),
+                    Cell::new(format!("{} of {}", vote.flagged, vote.scanned)),
                 ]
             };
-            let columns = [
-                Column::text("Row"),
-                Column::number("Runs that flag it"),
-                Column::text("Where"),
-                Column::text("Label"),
-            ];
-            Table::new(name, columns, votes[pager.range(0, votes.len())].iter().map(line))
-                .or_say(why_empty(votes.len(), why))
+            let columns = [Column::name("Label"), Column::number("Scanners that flag it")];
+            Table::new(name, columns, pager.share_of(votes, LINES_PER_PART).iter().map(line))
         };
         let place = |cluster: &Cluster<'a>| {
-            let link = |&found: &ScoredFinding<'a>| {
-                Link::new(&site.catalog.runs[found.scan().run.id].label, Site::finding_href(found))
-            };
-            vec![
-                Cell::new(format!("{}:{}", cluster.file, cluster.starts)).detailed(&cluster.fixture.title),
-                Cell::new(cluster.findings.len().to_string()),
-                Cell { links: cluster.findings.iter().take(TOOLS_LISTED).map(link).collect(), ..Cell::default() },
-            ]
+            let href = cluster.findings.first().and_then(|&found| site.code[cluster.fixture.id].finding_href(found));
+            let place = Cell::new(format!("{}:{}", cluster.file, cluster.starts)).linked(href);
+            vec![place.noted(cluster.fixture.title.clone()), Cell::count(cluster.findings.len() as f64)]
         };
-        let columns = [Column::text("Place"), Column::number("Tools"), Column::text("Among their findings")];
-        let places = review.unlabelled[pager.range(0, review.unlabelled.len())].iter().map(place);
-        ReviewPage {
-            unfound: votes("Bugs that no run found", &review.unfound, "Every vulnerable row was found by some run."),
-            mostly_flagged: votes(
-                "Safe rows that most runs flag",
-                &review.mostly_flagged,
-                "No safe row is flagged by more than half of the runs that scanned it.",
-            ),
-            unlabelled: Table::new("Unlabelled places", columns, places)
-                .or_say(why_empty(review.unlabelled.len(), "No two tools report the same unlabelled place.")),
+        let places = pager.share_of(&review.unlabelled, LINES_PER_PART).iter().map(place);
+        Self {
             review,
+            mostly_flagged: votes("Safe look-alikes that most scanners flag", &review.mostly_flagged)
+                .or_say(why_empty("None is flagged by more than half of the scanners that read it.")),
+            unfound: votes("Bugs that no scanner found", &review.unfound)
+                .or_say(why_empty("Every bug was found by some scanner.")),
+            unlabelled: Table::new("Unlabelled places", [Column::name("Place"), Column::number("Scanners")], places)
+                .or_say(why_empty("No two scanners report the same unlabelled place.")),
             pager,
         }
     }

@@ -1,139 +1,183 @@
 //! The robustness page: which conclusions survive a change of rules or of corpus.
 
-use crate::model::{RankRange, RunId};
+use crate::model::{Matching, RankRange, Standing};
 use crate::score::robustness::{Ranking, Robustness, Variation};
-use crate::text::{first_of, list};
-use crate::view::parts::table::{Cell, Column, Table};
-use crate::view::wording::{glossary, number};
-use crate::view::{Catalog, Site};
+use crate::text::first_of;
+use crate::view::Site;
+use crate::view::parts::figure::Entrant;
+use crate::view::parts::table::{Cell, Column, Shown, Table};
+use crate::view::wording::coverage::settings;
+use crate::view::wording::glossary::in_prose;
+use crate::view::wording::number;
+use crate::view::wording::sentence::Sentence;
 
 /// The ranking under each variation.
 pub(crate) struct RobustnessPage<'a> {
-    pub conclusions: Vec<String>,
+    pub answer: Sentence<'a>,
+    pub stability: Option<String>,
+    /// What the published figures are scored by.
+    pub published: String,
     pub by_rules: Table<'a>,
+    /// What each variation of the rules is.
+    pub meanings: Vec<(String, &'static str)>,
     pub by_run: Table<'a>,
     pub by_fixture: Table<'a>,
 }
 
 impl<'a> RobustnessPage<'a> {
     pub(crate) fn new(site: &'a Site<'a>) -> Self {
-        let (catalog, board) = (&site.catalog, &site.scorecard.overall);
-        let metric = catalog.scorecard.rules.rank_by;
-        let runs: Vec<RunId> = board.ranked().map(|standing| standing.run).collect();
-        let Robustness { by_rules, by_fixture: without, .. } = &site.analysis.robustness;
-        let cell = |rank: Option<usize>, value: String| Cell::new(number::rank(rank)).detailed(value);
-        let head = |run: RunId| {
-            let standing = &board.standings[run];
-            [catalog.runs[run].cell(), cell(standing.rank, number::value(metric, standing.figures.value(metric)))]
-        };
-        let head_columns = || [Column::text("Run"), Column::number("As published")];
-
-        let under_rules = |&run: &RunId| {
-            let cells = by_rules
-                .iter()
-                .map(|ranking| cell(ranking.ranks[run], number::value(ranking.metric, ranking.values[run])));
-            head(run).into_iter().chain(cells).collect()
-        };
-        let columns = head_columns().into_iter().chain(by_rules.iter().map(|ranking| Column::number(title(ranking))));
-        let spread = |&run: &RunId| {
-            let ranks = || without.iter().filter_map(|ranking| ranking.ranks[run]);
-            let values = || without.iter().filter_map(|ranking| ranking.values[run]);
-            let ends = [values().reduce(f64::min), values().reduce(f64::max)]
-                .map(|value| Cell::new(number::value(metric, value)));
-            Some(
-                head(run)
-                    .into_iter()
-                    .chain([Cell::new(number::ranks(RankRange { best: ranks().min()?, worst: ranks().max()? }))])
-                    .chain(ends)
-                    .collect(),
-            )
-        };
-        let name = glossary::in_prose(metric);
-        let spread_columns =
-            ["Ranks taken".into(), format!("Lowest {name}"), format!("Highest {name}")].map(Column::number);
-        let left_out = |ranking: &Ranking<'_>| {
-            let moved = runs.iter().filter(|&&run| ranking.ranks[run] != board.standings[run].rank);
-            let moved: Vec<String> = moved
-                .map(|&run| format!("{} to {}", catalog.runs[run].label, number::rank(ranking.ranks[run])))
-                .collect();
-            let first = first_of(&labels(catalog, &leaders(&runs, |run| ranking.ranks[run])), 3);
-            vec![
-                Cell::new(title(ranking)),
-                Cell::new(first),
-                Cell::new(moved.len().to_string()),
-                Cell::new(first_of(&moved, 4)),
-            ]
-        };
-        let fixture_columns = [
-            Column::text("Variation"),
-            Column::text("First"),
-            Column::number("Runs that move"),
-            Column::text("Their new ranks"),
-        ];
+        let (robustness, rules) = (&site.analysis.robustness, &site.scorecard.rules);
+        let ranked: Vec<Entrant<'_>> = site
+            .scorecard
+            .overall
+            .ranked()
+            .map(|standing| Entrant::new(&site.catalog, &site.scorecard.overall, standing.run))
+            .collect();
+        let Robustness { steady_runs, pairs, steady_pairs, .. } = robustness;
         Self {
-            conclusions: conclusions(site, &runs),
-            by_rules: Table::new("Ranks under other rules", columns, runs.iter().map(under_rules))
-                .or_say("No run is ranked yet."),
-            by_run: Table::new(
-                "Ranks with a fixture left out",
-                head_columns().into_iter().chain(spread_columns),
-                runs.iter().filter_map(spread),
-            )
-            .or_say("This needs a ranked run and at least two fixtures."),
-            by_fixture: Table::new(
-                "Each fixture left out",
-                fixture_columns,
-                without.iter().filter(|_| !runs.is_empty()).map(left_out),
+            answer: first_place(robustness, &ranked),
+            stability: (ranked.len() > 1).then(|| {
+                format!(
+                    "Runs that never move by more than one place: {steady_runs} of {}. \
+                     Pairs of runs whose order holds in every variation: {steady_pairs} of {pairs}.",
+                    ranked.len()
+                )
+            }),
+            published: format!(
+                "The published figures have {}, and are ranked by {metric}. Each column changes one thing. The ranking \
+                 metric stays {metric} unless the column names another, even where the change would alter its default.",
+                settings(rules.tolerance, rules.matching),
+                metric = in_prose(rules.rank_by)
             ),
+            by_rules: by_rules(site, &robustness.by_rules).or_say("There is no run yet."),
+            meanings: robustness.by_rules.iter().map(|ranking| (title(ranking), meaning(ranking.variation))).collect(),
+            by_run: by_run(&robustness.by_fixture, &ranked)
+                .or_say("This needs a ranked run and at least two fixtures."),
+            by_fixture: by_fixture(&robustness.by_fixture, &ranked),
         }
     }
 }
 
 fn title(ranking: &Ranking<'_>) -> String {
     match ranking.variation {
-        Variation::Tolerance(lines) => format!("Tolerance {lines}"),
-        Variation::RankedBy(metric) => format!("Ranked by {}", glossary::in_prose(metric)),
-        Variation::BorderlineCounted => "Borderline rows counted".into(),
-        Variation::Matched(crate::model::Matching::Category) => "Category required".into(),
-        Variation::Matched(_) => "Lines alone".into(),
+        Variation::Matched(Matching::Category) => "Category required".into(),
+        Variation::Matched(Matching::Lines) => "Lines alone".into(),
         Variation::CategoriesWeightedEqually => "Categories weighted equally".into(),
+        Variation::Tolerance(lines) => format!("Tolerance {lines}"),
+        Variation::BorderlineCounted => "Borderline labels counted".into(),
+        Variation::RankedBy(metric) => format!("Ranked by {}", in_prose(metric)),
         Variation::Without(fixture) => format!("Without {}", fixture.title),
     }
 }
 
-fn leaders(runs: &[RunId], rank: impl Fn(RunId) -> Option<usize>) -> Vec<RunId> {
-    runs.iter().copied().filter(|&run| rank(run) == Some(1)).collect()
-}
-
-fn labels<'a>(catalog: &'a Catalog<'a>, runs: &[RunId]) -> Vec<&'a str> {
-    runs.iter().map(|&run| catalog.runs[run].label.as_str()).collect()
-}
-
-fn conclusions<'a>(site: &'a Site<'a>, runs: &[RunId]) -> Vec<String> {
-    let (catalog, board) = (&site.catalog, &site.scorecard.overall);
-    if runs.len() < 2 {
-        return vec!["With fewer than two ranked runs, there is no order to test.".into()];
+fn meaning(variation: Variation<'_>) -> &'static str {
+    match variation {
+        Variation::Matched(Matching::Category) => {
+            "A finding flags only labels whose category it names, safe ones too. A tool that names no category finds nothing."
+        }
+        Variation::Matched(Matching::Lines) => "A finding flags a label whatever it calls the bug.",
+        Variation::CategoriesWeightedEqually => {
+            "The mean over the categories, so that a large one does not outweigh a small one. The OWASP Benchmark scores this way."
+        }
+        Variation::Tolerance(_) => "How many lines from a label a finding may be.",
+        Variation::BorderlineCounted => "Each borderline label counts as we adjudicated it.",
+        Variation::RankedBy(_) => "The same verdicts, in the order of another metric.",
+        Variation::Without(_) => "One fixture is left out.",
     }
-    let published = |run: RunId| board.standings[run].rank;
-    let first = leaders(runs, published);
-    let all: Vec<_> = site.analysis.robustness.rankings().collect();
-    let upsets = all.iter().filter(|ranking| leaders(runs, |run| ranking.ranks[run]) != first);
-    let upsets: Vec<String> = upsets.map(|ranking| format!("“{}”", title(ranking))).collect();
-    let holds = format!(
-        "First place ({}) is unchanged in {} of {} variations.",
-        list(&labels(catalog, &first)),
-        all.len() - upsets.len(),
-        all.len()
-    );
-    let changes = if upsets.is_empty() {
-        String::new()
-    } else {
-        format!(" It changes, or comes to be shared, under {}.", first_of(&upsets, 6))
+}
+
+fn first_place<'a>(robustness: &Robustness<'_>, ranked: &[Entrant<'a>]) -> Sentence<'a> {
+    if ranked.len() < 2 {
+        return Sentence::default().say("With fewer than two ranked runs, there is no order to test.");
+    }
+    let holds = |ranking: &&Ranking<'_>| {
+        ranked
+            .iter()
+            .all(|entrant| (entrant.standing.rank == Some(1)) == (ranking.ranks[entrant.standing.run] == Some(1)))
     };
-    let Robustness { steady_runs, pairs, steady_pairs, .. } = site.analysis.robustness;
+    let (held, upsets): (Vec<_>, Vec<_>) = robustness.rankings().partition(holds);
+    let tally = format!("{} of {} variations", held.len(), held.len() + upsets.len());
+    let sentence = Sentence::default().say("First place is unchanged in ").stress(tally).say(".");
+    let upsets: Vec<String> = upsets.into_iter().map(|ranking| format!("“{}”", title(ranking))).collect();
+    if upsets.is_empty() {
+        return sentence;
+    }
+    sentence.say(format!(" It changes, or comes to be shared, under {}.", first_of(&upsets, 4)))
+}
+
+fn ranked_cell<'a>(value: String, rank: Option<usize>) -> Cell<'a> {
+    Cell::new(value).noted(rank.map(|rank| format!("rank {rank}")))
+}
+
+fn head<'a>(entrant: Entrant<'a>) -> Vec<Cell<'a>> {
+    let metric = entrant.catalog.scorecard.rules.rank_by;
     vec![
-        holds + &changes,
-        format!("Runs that never move by more than one place: {steady_runs} of {}.", runs.len()),
-        format!("Pairs of runs whose order holds in every variation: {steady_pairs} of {pairs}."),
+        entrant.tag().into(),
+        ranked_cell(number::value(metric, entrant.figures().value(metric)), entrant.standing.rank),
     ]
+}
+
+fn head_columns() -> impl Iterator<Item = Column> {
+    [Column::name("Scanner"), Column::number("As published")].into_iter()
+}
+
+fn by_rules<'a>(site: &'a Site<'a>, rankings: &[Ranking<'_>]) -> Table<'a> {
+    let (catalog, board) = (&site.catalog, &site.scorecard.overall);
+    let line = |standing: &'a Standing| {
+        let cell = |ranking: &Ranking<'_>| {
+            let value = match (ranking.variation, ranking.values[standing.run]) {
+                // To two decimals, as the benchmarks that score this way publish it.
+                (Variation::CategoriesWeightedEqually, Some(value)) => number::to_hundredths(value),
+                (_, value) => number::value(ranking.metric, value),
+            };
+            ranked_cell(value, ranking.ranks[standing.run])
+        };
+        head(Entrant { catalog, board, standing }).into_iter().chain(rankings.iter().map(cell)).collect()
+    };
+    let mut standings: Vec<&Standing> = board.scanned().collect();
+    standings.sort_by_key(|standing| standing.rank.is_none());
+    let columns = head_columns().chain(rankings.iter().map(title).map(Column::number));
+    Table::new("Under other rules", columns, standings.into_iter().map(line))
+}
+
+fn by_run<'a>(rankings: &[Ranking<'_>], ranked: &[Entrant<'a>]) -> Table<'a> {
+    let line = |&entrant: &Entrant<'a>| {
+        let run = entrant.standing.run;
+        let placed = || rankings.iter().filter(|ranking| ranking.ranks[run].is_some());
+        let ranks = || placed().filter_map(|ranking| ranking.ranks[run]);
+        let values = || placed().filter_map(|ranking| ranking.values[run]);
+        let metric = entrant.catalog.scorecard.rules.rank_by;
+        let mut cells = head(entrant);
+        cells.push(Cell::new(number::ranks(RankRange { best: ranks().min()?, worst: ranks().max()? })));
+        cells.extend(
+            [values().reduce(f64::min), values().reduce(f64::max)].map(|value| Cell::new(number::value(metric, value))),
+        );
+        Some(cells)
+    };
+    let columns = head_columns().chain(["Ranks taken", "Lowest", "Highest"].map(Column::number));
+    Table::new("Ranks with a fixture left out", columns, ranked.iter().filter_map(line))
+}
+
+fn by_fixture<'a>(rankings: &[Ranking<'_>], ranked: &[Entrant<'a>]) -> Table<'a> {
+    let line = |ranking: &Ranking<'_>| {
+        let rank = |entrant: &Entrant<'_>| ranking.ranks[entrant.standing.run];
+        let first: Vec<&str> =
+            ranked.iter().filter(|it| rank(it) == Some(1)).map(|it| it.tag().name.lead.as_str()).collect();
+        let moved = ranked.iter().filter(|it| rank(it) != it.standing.rank);
+        let moved: Vec<String> =
+            moved.map(|it| format!("{} to {}", it.tag().name.lead, number::rank(rank(it)))).collect();
+        vec![
+            Cell::new(title(ranking)),
+            Cell::new(first_of(&first, 3)),
+            Cell::count(moved.len() as f64),
+            Cell::new(first_of(&moved, 4)),
+        ]
+    };
+    let columns = [
+        Column::name("Variation"),
+        Column::text("First"),
+        Column::number("Runs that move"),
+        Column::text("Their new ranks").shown(Shown::Wide),
+    ];
+    Table::new("Each fixture left out", columns, rankings.iter().filter(|_| !ranked.is_empty()).map(line))
 }

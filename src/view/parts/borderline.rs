@@ -1,48 +1,67 @@
-//! The borderline rows (D4): how each run called them.
+//! How each run called the borderline labels.
 
-use super::figure::{Figure, Line};
-use super::matrix::Matrix;
+use super::figure::{Entrant, metric_column};
+use super::label::LabelTag;
+use super::matrix::leading_scans;
+use super::run_tag::RunTag;
 use super::table::{Cell, Column, Table};
-use crate::model::{Count, Leaderboard, Metric, Row, RowOutcome, RunId};
-use crate::text::capitalised;
-use crate::view::Site;
-use crate::view::wording::{number, verdict};
+use crate::model::{Count, Fixture, Leaderboard, Metric, Row};
+use crate::route::Href;
+use crate::score::ScoredScan;
+use crate::view::wording::verdict::{Verdict, over_trials};
+use crate::view::{Catalog, Site};
 
-/// Agreement by run and by row.
-pub(crate) struct Borderline<'a> {
-    pub by_run: Table<'a>,
-    pub by_row: Matrix<'a>,
+/// Each cell says its verdict in words, so only a few fit across a page.
+const LABELS_ACROSS: usize = 5;
+
+/// Each run's agreement over all of a slice's borderline labels.
+pub(crate) fn agreement_by_run<'a>(catalog: &'a Catalog<'a>, board: &'a Leaderboard) -> Table<'a> {
+    let line = |standing| {
+        let entrant = Entrant { catalog, board, standing };
+        let [agreed, disagreed] =
+            [Count::BorderlineAgreed, Count::BorderlineDisagreed].map(|count| entrant.count(count));
+        vec![entrant.tag().into(), agreed, disagreed, entrant.metric(Metric::BorderlineAgreement).noted(None)]
+    };
+    let columns = [
+        Column::name("Scanner"),
+        Column::number("Agreed with our adjudication").descending(Count::BorderlineAgreed.key()),
+        Column::number("Disagreed (defensible)").descending(Count::BorderlineDisagreed.key()),
+        metric_column(Metric::BorderlineAgreement),
+    ];
+    Table::new("Borderline agreement by run", columns, board.scanned().map(line))
+        .sortable()
+        .or_say("No run has scanned these labels.")
 }
 
-impl<'a> Borderline<'a> {
-    /// `rows` are those of the board's borderline rows that are on this page.
-    pub(crate) fn new(site: &'a Site<'a>, board: &'a Leaderboard, rows: &[&'a Row]) -> Self {
-        let catalog = &site.catalog;
-        let runs: Vec<RunId> = board.scanned().map(|standing| standing.run).collect();
-        let agreement = Figure::Metric(Metric::BorderlineAgreement);
-        let sides =
-            [(RowOutcome::Agreed, Count::BorderlineAgreed), (RowOutcome::Disagreed, Count::BorderlineDisagreed)];
-        let columns = sides.map(|(outcome, count)| Column {
-            key: count.key(),
-            ..Column::number(capitalised(verdict::of_row(outcome).word))
-        });
-        let line = |&run: &RunId| {
-            let counts = sides.map(|(_, count)| Cell::new(number::count(board.standings[run].figures.count(count))));
-            [catalog.runs[run].cell()]
-                .into_iter()
-                .chain(counts)
-                .chain([Line::new(catalog, board, run).cell(agreement)])
-                .collect()
+/// A few borderline labels of one fixture, with each run's call on each.
+pub(crate) struct Calls<'a> {
+    pub labels: Vec<LabelTag<'a>>,
+    pub lines: Vec<CallsLine<'a>>,
+}
+
+/// One run's calls.
+pub(crate) struct CallsLine<'a> {
+    pub run: &'a RunTag<'a>,
+    pub cells: Vec<(Verdict, Href<'a>)>,
+    /// Over all of the fixture's borderline labels.
+    pub agreement: Cell<'a>,
+}
+
+impl<'a> Calls<'a> {
+    /// `rows` are all of one fixture.
+    pub(crate) fn tables(site: &'a Site<'a>, fixture: &'a Fixture, rows: &[&'a Row]) -> Vec<Self> {
+        let (scans, board) = (leading_scans(site, fixture), site.board_of(fixture));
+        let table = |rows: &[&'a Row]| {
+            let line = |scan: &ScoredScan<'a>| CallsLine {
+                run: &site.catalog.runs[scan.run.id],
+                cells: rows.iter().map(|row| (over_trials(scan.row(row)), site.verdict_href(scan.row(row)))).collect(),
+                agreement: Entrant::new(&site.catalog, board, scan.run.id).metric(Metric::BorderlineAgreement),
+            };
+            Self {
+                labels: rows.iter().map(|row| LabelTag::new(site, row)).collect(),
+                lines: scans.iter().map(line).collect(),
+            }
         };
-        let columns = [Column::text("Run")].into_iter().chain(columns).chain([agreement.column()]);
-        Self {
-            by_run: Table::new("Borderline agreement by run", columns, runs.iter().map(line))
-                .or_say("No run has scanned these rows."),
-            by_row: Matrix::of_agreement(
-                site,
-                rows,
-                &runs.iter().map(|&run| &site.workspace.runs[run]).collect::<Vec<_>>(),
-            ),
-        }
+        rows.chunks(LABELS_ACROSS).map(table).collect()
     }
 }

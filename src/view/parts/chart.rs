@@ -2,204 +2,223 @@
 
 use strum::VariantArray;
 
-use super::figure::{Figure, Line};
-use super::table::{Cell, Column, Link, Table};
-use crate::model::{Count, FindingOutcome, Interval, Leaderboard, Metric, RunId, Slice, content};
+use super::figure::{Entrant, metric_column};
+use super::table::{Cell, Column, Table};
+use crate::model::content::ChartKind;
+use crate::model::{Count, Finders, FindingOutcome, Leaderboard, Measure, Metric, Ratio, RowKind};
+use crate::route::Href;
 use crate::text::capitalised;
-use crate::view::catalog::slice_title;
-use crate::view::wording::{glossary, number, verdict};
-use crate::view::{Catalog, Site};
+use crate::view::Catalog;
+use crate::view::wording::glossary::term;
+use crate::view::wording::{number, verdict};
+
+/// Past this many bugs, a square stands for one in a hundred.
+const MOST_SQUARES: usize = 200;
 
 /// A chart and all that goes around it.
 pub(crate) struct Chart<'a> {
     pub title: String,
-    pub caption: String,
-    /// What each fill of a stack, or each column of a grid, stands for.
+    pub caption: Option<String>,
+    /// What each fill stands for, in the order of the fills.
     pub legend: Vec<String>,
     pub plot: Plot<'a>,
-    pub table: Table<'a>,
+    pub table: Option<Table<'a>>,
 }
 
-/// The marks to draw. Values are fractions.
+/// The marks to draw.
 pub(crate) enum Plot<'a> {
-    /// A dot and its interval on each line, beside the reference's value.
-    Intervals { lines: Vec<Mark<'a, (f64, Option<Interval>)>>, reference: Option<f64> },
-    /// False-alarm rate across, recall up.
-    Scatter(Vec<Mark<'a, (f64, f64)>>),
-    /// The share of each of the outcomes of a finding.
-    Stacks(Vec<Mark<'a, [f64; 6]>>),
-    /// A value for each column, where there is one.
-    Grid { columns: Vec<String>, lines: Vec<Mark<'a, Vec<Option<f64>>>> },
+    /// A dot and its interval on each line, beside the value of flagging every file.
+    Intervals {
+        lines: Vec<Plotted<'a, Measure>>,
+        guess: Option<f64>,
+    },
+    Scatter(Scatter<'a>),
+    /// The share of a run's findings that each outcome has.
+    Stacks(Vec<Plotted<'a, Vec<f64>>>),
+    /// How many squares have each fill.
+    Waffle(Vec<usize>),
+}
+
+/// A dot for each run.
+pub(crate) struct Scatter<'a> {
+    pub across: Dimension,
+    pub up: Dimension,
+    pub has_diagonal: bool,
+    /// Best first, each with its values across and up.
+    pub dots: Vec<Plotted<'a, [f64; 2]>>,
+}
+
+/// One side of a scatter.
+pub(crate) struct Dimension {
+    pub title: String,
+    pub tick: fn(f64) -> String,
 }
 
 /// One run in a plot.
-pub(crate) struct Mark<'a, T> {
-    pub link: Link<'a>,
+pub(crate) struct Plotted<'a, T> {
+    pub name: String,
+    pub href: Option<Href<'a>>,
+    /// It left some fixtures out, and is drawn hollow.
+    pub has_gaps: bool,
     /// Its figure, in words.
     pub text: String,
     pub data: T,
 }
 
-pub(crate) fn of_board<'a>(site: &'a Site<'a>, board: &'a Leaderboard, kind: content::ChartKind) -> Chart<'a> {
-    let catalog = &site.catalog;
-    let runs: Vec<RunId> = board.ranked().map(|standing| standing.run).collect();
-    match kind {
-        content::ChartKind::Scores => intervals(catalog, board, &runs, false),
-        content::ChartKind::Tradeoff => tradeoff(catalog, board, &runs),
-        content::ChartKind::Findings => findings(catalog, board, &runs),
-        content::ChartKind::Categories => categories(site, &runs),
-    }
+const HOLLOW: &str = "A hollow dot is a run that did not scan every fixture.";
+
+fn plotted<'a, T>(entrant: Entrant<'a>, text: String, data: T) -> Plotted<'a, T> {
+    let tag = entrant.tag();
+    let has_gaps = entrant.standing.scanned < entrant.board.fixtures.len();
+    Plotted { name: tag.marked(&tag.name.lead), href: tag.href, has_gaps, text, data }
 }
 
-fn table<'a>(
-    name: &str,
-    catalog: &Catalog<'a>,
-    runs: &[RunId],
+fn caption<T>(start: &str, marks: &[Plotted<'_, T>]) -> Option<String> {
+    Some(if marks.iter().any(|mark| mark.has_gaps) { format!("{start} {HOLLOW}") } else { start.into() })
+}
+
+fn figures_table<'a>(
+    entrants: &[Entrant<'a>],
     columns: impl IntoIterator<Item = Column>,
-    cells: impl Fn(RunId) -> Vec<Cell<'a>>,
-) -> Table<'a> {
-    let line = |&run: &RunId| [catalog.runs[run].cell()].into_iter().chain(cells(run)).collect();
-    Table::new(name, [Column::text("Run")].into_iter().chain(columns), runs.iter().map(line))
+    cells: impl Fn(Entrant<'a>) -> Vec<Cell<'a>>,
+) -> Option<Table<'a>> {
+    let line = |&entrant: &Entrant<'a>| [Cell::from(entrant.tag())].into_iter().chain(cells(entrant)).collect();
+    Some(Table::new(
+        "The chart's figures",
+        [Column::name("Scanner")].into_iter().chain(columns),
+        entrants.iter().map(line),
+    ))
 }
 
-fn metric_table<'a>(
-    name: &str,
-    catalog: &Catalog<'a>,
-    board: &'a Leaderboard,
-    runs: &[RunId],
-    metrics: &[Metric],
-) -> Table<'a> {
-    let figures: Vec<Figure> = metrics.iter().copied().map(Figure::Metric).collect();
-    table(name, catalog, runs, figures.iter().map(|figure| figure.column()), |run| {
-        Line::new(catalog, board, run).cells(&figures)
-    })
-}
-
-/// The ranking metric. As a history, `runs` are one tool's versions, oldest first.
-pub(crate) fn intervals<'a>(
-    catalog: &Catalog<'a>,
-    board: &'a Leaderboard,
-    runs: &[RunId],
-    is_history: bool,
-) -> Chart<'a> {
-    let metric = catalog.scorecard.rules.rank_by;
-    let name = glossary::term(metric).title;
-    let mark = |&run: &RunId| {
-        let value = board.standings[run].figures.value(metric)?;
-        Some(Mark {
-            link: catalog.runs[run].link(),
-            text: number::value(metric, Some(value)),
-            data: (value, board.standings[run].figures.interval(metric)),
-        })
-    };
-    let title = if is_history { format!("{name} by version") } else { format!("{name}, with 95% intervals") };
-    Chart {
-        caption: "Each bar is a 95% interval. The dashed line is what flagging every file earns.".into(),
-        legend: Vec::new(),
-        plot: Plot::Intervals {
-            lines: runs.iter().filter_map(mark).collect(),
-            reference: board.every_file.value(metric),
-        },
-        table: metric_table(&title, catalog, board, runs, &[metric]),
-        title,
-    }
-}
-
-/// Where many runs are one tool with different models, the model says more in less room.
-fn short_name<'c>(catalog: &'c Catalog<'c>, runs: &[RunId], run: RunId) -> &'c str {
-    let card = &catalog.runs[run];
-    let namesakes = runs.iter().filter(|&&other| catalog.runs[other].name == card.name).count();
-    if namesakes > 3 && !card.qualifier.is_empty() { &card.qualifier } else { &card.label }
-}
-
-fn tradeoff<'a>(catalog: &Catalog<'a>, board: &'a Leaderboard, runs: &[RunId]) -> Chart<'a> {
-    let title = "Bugs found against false alarms";
-    let mark = |&run: &RunId| {
-        let counts = &board.standings[run].figures;
-        let (alarms, recall) = (counts.value(Metric::FalseAlarmRate)?, counts.value(Metric::Recall)?);
-        let [found, wrong] = [recall, alarms].map(|share| number::value(Metric::Recall, Some(share)));
-        Some(Mark {
-            link: Link::new(short_name(catalog, runs, run), catalog.runs[run].route),
-            text: format!("recall {found}, false alarms {wrong}"),
-            data: (alarms, recall),
-        })
-    };
-    let marks: Vec<_> = runs.iter().filter_map(mark).collect();
-    let caption = if marks.is_empty() {
-        "There is nothing to plot: this needs both vulnerable and safe rows."
-    } else {
-        "Up and to the left is better. A run on the dashed line does no better than chance. Where names would crowd, only the dot is shown."
-    };
-    Chart {
-        title: title.into(),
-        caption: caption.into(),
-        legend: Vec::new(),
-        plot: Plot::Scatter(marks),
-        table: metric_table(title, catalog, board, runs, &[Metric::Recall, Metric::FalseAlarmRate]),
-    }
-}
-
-pub(crate) fn outcomes() -> [FindingOutcome; 6] {
-    std::array::from_fn(|index| FindingOutcome::VARIANTS[index])
-}
-
-pub(crate) fn outcome_columns() -> [Column; 6] {
-    outcomes().map(|outcome| Column {
-        key: outcome.count().key(),
-        ..Column::number(capitalised(verdict::of_finding(outcome).word))
-    })
-}
-
-pub(crate) fn findings<'a>(catalog: &Catalog<'a>, board: &'a Leaderboard, runs: &[RunId]) -> Chart<'a> {
-    let title = "Where the findings went";
-    let counts = |run: RunId| outcomes().map(|outcome| board.standings[run].figures.count(outcome.count()));
-    let mark = |&run: &RunId| {
-        let all = board.standings[run].figures.count(Count::Findings);
-        Mark {
-            link: catalog.runs[run].link(),
-            text: number::count(all),
-            data: counts(run).map(|count| if all > 0.0 { count / all } else { 0.0 }),
+impl<'a> Chart<'a> {
+    /// Of the ranked runs. Nothing where there is nothing to plot.
+    pub(crate) fn of_board(catalog: &'a Catalog<'a>, board: &'a Leaderboard, kind: ChartKind) -> Option<Self> {
+        let ranked: Vec<Entrant<'_>> = board.ranked().map(|standing| Entrant { catalog, board, standing }).collect();
+        let metric = term(catalog.scorecard.rules.rank_by).title;
+        match kind {
+            ChartKind::Scores => Self::intervals(format!("{metric}, with 95% intervals"), &ranked),
+            ChartKind::Tradeoff => Self::tradeoff(&ranked),
+            ChartKind::Cost => Self::cost(&ranked),
+            ChartKind::Findings => Self::findings(&ranked),
+            ChartKind::Bugs => Self::bugs(board),
         }
-    };
-    let cells = |run| {
-        let href = Line::new(catalog, board, run).href(Figure::Metric(Metric::FindingPrecision));
-        counts(run).map(|count| Cell::new(number::count(count)).linked(href)).into()
-    };
-
-    Chart {
-        title: title.into(),
-        caption: "Each bar is all of a run's findings, and their number is on the right. A primary finding is the one credited for a bug.".into(),
-        legend: outcomes().map(|outcome| verdict::of_finding(outcome).word.into()).into(),
-        plot: Plot::Stacks(runs.iter().map(mark).collect()),
-        table: table(title, catalog, runs, outcome_columns(), cells),
     }
-}
 
-fn categories<'a>(site: &'a Site<'a>, runs: &[RunId]) -> Chart<'a> {
-    let title = "Recall by category";
-    let catalog = &site.catalog;
-    let boards: Vec<&'a Leaderboard> =
-        site.scorecard.slices.iter().filter(|board| matches!(board.slice, Slice::Category(_))).collect();
-    let names: Vec<String> = boards.iter().map(|board| slice_title(site.scorecard, &board.slice)).collect();
-    let keys: Vec<String> = (1..=boards.len()).map(|number| number.to_string()).collect();
-    let mark = |&run: &RunId| {
-        let recall = |board: &&'a Leaderboard| {
-            board.standings[run].figures.value(Metric::Recall).filter(|_| board.standings[run].scanned > 0)
+    pub(crate) fn intervals(title: String, entrants: &[Entrant<'a>]) -> Option<Self> {
+        let first = entrants.first()?;
+        let metric = first.catalog.scorecard.rules.rank_by;
+        let line = |&entrant: &Entrant<'a>| {
+            let measure = entrant.figures().measure(metric)?;
+            Some(plotted(entrant, number::value(metric, Some(measure.value)), measure))
         };
-        Mark { link: catalog.runs[run].link(), text: String::new(), data: boards.iter().map(recall).collect() }
-    };
-    let cells = |run| {
-        let cell = |board: &&'a Leaderboard| {
-            let figures = Line::new(catalog, board, run);
-            figures.absence().map_or_else(|| figures.cell(Figure::Metric(Metric::Recall)), Cell::new)
+        let lines: Vec<_> = entrants.iter().filter_map(line).collect();
+        Some(Self {
+            title,
+            caption: caption("Each bar is a 95% interval. The dashed line is what flagging every file earns.", &lines),
+            legend: Vec::new(),
+            plot: Plot::Intervals { lines, guess: first.board.every_file.value(metric) },
+            table: figures_table(entrants, [metric_column(metric)], |entrant| vec![entrant.metric(metric)]),
+        })
+    }
+
+    fn tradeoff(entrants: &[Entrant<'a>]) -> Option<Self> {
+        let metrics = [Metric::FalseAlarmRate, Metric::Recall];
+        let dot = |&entrant: &Entrant<'a>| {
+            let [alarms, recall] = metrics.map(|metric| entrant.figures().value(metric));
+            let text = format!(
+                "finds {}, with {} false alarms",
+                number::value(Metric::Recall, recall),
+                number::value(Metric::FalseAlarmRate, alarms)
+            );
+            Some(plotted(entrant, text, [alarms?, recall?]))
         };
-        boards.iter().map(cell).collect()
-    };
-    Chart {
-        title: title.into(),
-        caption: "The percentage of each category's bugs that a run found.".into(),
-        legend: names.clone(),
-        plot: Plot::Grid { columns: keys, lines: runs.iter().map(mark).collect() },
-        table: table(title, catalog, runs, names.iter().map(Column::number), cells),
+        let dots: Vec<_> = entrants.iter().filter_map(dot).collect();
+        dots.first()?;
+        Some(Self {
+            title: "Bugs found against false alarms".into(),
+            caption: caption("Up and to the left is better. On the dashed line, a run is guessing.", &dots),
+            legend: Vec::new(),
+            plot: Plot::Scatter(Scatter {
+                across: Dimension { title: "False-alarm rate, %".into(), tick: number::tick },
+                up: Dimension { title: "Bugs found, %".into(), tick: number::tick },
+                has_diagonal: true,
+                dots,
+            }),
+            table: figures_table(entrants, metrics.map(metric_column), |entrant| {
+                metrics.map(|it| entrant.metric(it)).into()
+            }),
+        })
+    }
+
+    fn cost(entrants: &[Entrant<'a>]) -> Option<Self> {
+        let metric = entrants.first()?.catalog.scorecard.rules.rank_by;
+        let per_fixture =
+            |entrant: Entrant<'_>| entrant.standing.cost_usd.map(|cost| cost.total / cost.fixtures as f64);
+        let priced: Vec<Entrant<'_>> =
+            entrants.iter().copied().filter(|&entrant| per_fixture(entrant).is_some()).collect();
+        let dot = |&entrant: &Entrant<'a>| {
+            let (cost, value) = (per_fixture(entrant)?, entrant.figures().value(metric)?);
+            let text = format!("{} for {} a fixture", number::value(metric, Some(value)), number::dollars(cost));
+            Some(plotted(entrant, text, [cost, value]))
+        };
+        let dots: Vec<_> = priced.iter().filter_map(dot).collect();
+        dots.first()?;
+        let cells = |entrant: Entrant<'a>| {
+            vec![entrant.metric(metric), per_fixture(entrant).map(number::dollars).map(Cell::new).unwrap_or_default()]
+        };
+        Some(Self {
+            title: format!("{} against cost", term(metric).title),
+            caption: caption("Up and to the left is better. Only runs with a recorded cost are here.", &dots),
+            legend: Vec::new(),
+            plot: Plot::Scatter(Scatter {
+                across: Dimension { title: "Cost of one scan of one fixture".into(), tick: number::dollars },
+                up: Dimension { title: term(metric).title.into(), tick: number::tick },
+                has_diagonal: false,
+                dots,
+            }),
+            table: figures_table(&priced, [metric_column(metric), Column::number("Cost for a fixture")], cells),
+        })
+    }
+
+    pub(crate) fn findings(entrants: &[Entrant<'a>]) -> Option<Self> {
+        entrants.first().filter(|first| first.board.slice.has_findings())?;
+        let outcomes = FindingOutcome::VARIANTS.iter().copied();
+        let bar = |&entrant: &Entrant<'a>| {
+            let whole = entrant.figures().count(Count::Findings);
+            let share =
+                |outcome: FindingOutcome| Ratio { part: entrant.figures().count(outcome.count()), whole }.value();
+            plotted(entrant, number::count(whole), outcomes.clone().filter_map(share).collect())
+        };
+        let words = outcomes.clone().map(|outcome| verdict::of_finding(outcome).word);
+        Some(Self {
+            title: "Where the findings went".into(),
+            caption: Some("Each bar is all of a run's findings, and their number is on the right.".into()),
+            legend: words.clone().map(String::from).collect(),
+            plot: Plot::Stacks(entrants.iter().map(bar).collect()),
+            table: figures_table(entrants, words.map(capitalised).map(Column::number), |entrant| {
+                outcomes.clone().map(|outcome| entrant.count(outcome.count())).collect()
+            }),
+        })
+    }
+
+    /// How many of a slice's bugs any scanner finds.
+    fn bugs(board: &Leaderboard) -> Option<Self> {
+        let bugs = board.rows_of(RowKind::Vulnerable);
+        board.scanned().next().filter(|_| bugs > 0)?;
+        let [several, one, none] = [Finders::Several, Finders::One, Finders::None].map(|by| board.bugs_with(by));
+        let (title, squares) = match bugs {
+            ..=MOST_SQUARES => ("Each square is one bug".into(), vec![several, one, none]),
+            _ => {
+                let [several, some] = [several, several + one].map(|count| (100 * count + bugs / 2) / bugs);
+                (
+                    format!("Each square is 1% of the {} bugs", number::count(bugs as f64)),
+                    vec![several, some - several, 100 - some],
+                )
+            }
+        };
+        let [several, one, none] = [several, one, none].map(|count| number::count(count as f64));
+        let legend =
+            vec![format!("{several} found by several scanners"), format!("{one} by one"), format!("{none} by none")];
+        Some(Self { title, caption: None, legend, plot: Plot::Waffle(squares), table: None })
     }
 }

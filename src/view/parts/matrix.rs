@@ -1,93 +1,58 @@
-//! Rows against runs: each cell is a verdict that links to its reason.
+//! Labels against runs: each cell is a verdict that links to its reason.
 
 use strum::VariantArray;
 
-use crate::model::{Coverage, Metric, Row, RowKind, RowOutcome, Run};
+use super::label::LabelTag;
+use super::run_tag::RunTag;
+use crate::model::{Fixture, Row, RowOutcome};
 use crate::route::Href;
-use crate::score::Counts;
+use crate::score::ScoredScan;
 use crate::view::Site;
-use crate::view::catalog::RunName;
-use crate::view::site::RowCard;
-use crate::view::wording::number;
-use crate::view::wording::verdict::{self, Verdict};
+use crate::view::wording::verdict;
+use crate::view::wording::verdict::{Verdict, over_trials};
+
+/// The rest have their own pages, and are on each label's card in the code view.
+const MOST_RUNS: usize = 40;
 
 /// A table of verdicts.
 pub(crate) struct Matrix<'a> {
-    pub name: &'static str,
-    /// What the last column counts.
-    pub tally_title: &'static str,
-    pub runs: Vec<&'a RunName<'a>>,
+    pub runs: Vec<&'a RunTag<'a>>,
+    /// How many runs that scanned the fixture have no column.
+    pub runs_left_out: usize,
     pub lines: Vec<MatrixLine<'a>>,
     /// What each symbol in it means.
     pub legend: Vec<Verdict>,
-    pub has_mixed: bool,
+    pub has_trials: bool,
 }
 
-/// One row's verdicts.
+/// One label's verdicts.
 pub(crate) struct MatrixLine<'a> {
-    pub row: RowCard<'a>,
-    /// Empty where all the rows are of one fixture.
-    pub fixture: &'a str,
-    /// For each run: its verdict, or why it has none.
-    pub cells: Vec<MatrixCell<'a>>,
-    pub tally: String,
+    pub label: LabelTag<'a>,
+    pub cells: Vec<(Verdict, Href<'a>)>,
 }
 
-/// One run on one row.
-pub(crate) enum MatrixCell<'a> {
-    Judged(Verdict, Href<'a>),
-    Unscanned(Coverage),
+/// The scans of a fixture that get a column in its tables, best first.
+pub(crate) fn leading_scans<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Vec<ScoredScan<'a>> {
+    let mut scans = site.scans_in_order(fixture);
+    scans.truncate(MOST_RUNS);
+    scans
 }
 
 impl<'a> Matrix<'a> {
-    /// Any rows, with how many runs flagged each.
-    pub(crate) fn of_verdicts(site: &'a Site<'a>, rows: &[&'a Row], runs: &[&'a Run]) -> Self {
-        Self::new(site, ("Verdicts", "Runs that flag it"), rows, runs, |row| {
-            let flagged = runs.iter().filter(|run| site.scores.row(run, row).is_flagged());
-            match row.kind {
-                RowKind::Shadowed => number::DASH.into(),
-                _ => format!("{} of {}", flagged.count(), runs.len()),
-            }
-        })
-    }
-
-    /// Borderline rows, with how many runs agreed on each.
-    pub(crate) fn of_agreement(site: &'a Site<'a>, rows: &[&'a Row], runs: &[&'a Run]) -> Self {
-        Self::new(site, ("Borderline agreement", "Runs that agree"), rows, runs, |row| {
-            let counts: Counts = runs.iter().map(|run| site.scores.row(run, row).counts()).sum();
-            counts.ratio(Metric::BorderlineAgreement).map(number::ratio).unwrap_or_default()
-        })
-    }
-
-    fn new(
-        site: &'a Site<'a>,
-        (name, tally_title): (&'static str, &'static str),
-        rows: &[&'a Row],
-        runs: &[&'a Run],
-        tally: impl Fn(&Row) -> String,
-    ) -> Self {
-        let is_one_fixture = rows.iter().all(|row| row.fixture == rows[0].fixture);
-        let line = |&row: &&'a Row| {
-            let cell = |&run: &&'a Run| match site.scores.row(run, row) {
-                scored if scored.scan.is_usable() => {
-                    MatrixCell::Judged(verdict::over_trials(scored), site.verdict_href(run, row))
-                }
-                scored => MatrixCell::Unscanned(scored.scan.coverage()),
-            };
-            let fixture = if is_one_fixture { "" } else { &site.workspace.fixtures[row.fixture].title };
-            MatrixLine { row: site.card(row), fixture, cells: runs.iter().map(cell).collect(), tally: tally(row) }
+    pub(crate) fn new(site: &'a Site<'a>, fixture: &'a Fixture, rows: &'a [Row]) -> Self {
+        let scans = leading_scans(site, fixture);
+        let line = |row: &'a Row| MatrixLine {
+            label: LabelTag::new(site, row),
+            cells: scans.iter().map(|scan| (over_trials(scan.row(row)), site.verdict_href(scan.row(row)))).collect(),
         };
         let lines: Vec<MatrixLine<'_>> = rows.iter().map(line).collect();
-        let cells = || lines.iter().flat_map(|line| &line.cells);
-        let shown =
-            || cells().filter_map(|cell| if let MatrixCell::Judged(verdict, _) = cell { Some(verdict) } else { None });
+        let verdicts = || lines.iter().flat_map(|line| &line.cells).map(|(verdict, _)| verdict);
         let keys = RowOutcome::VARIANTS.iter().copied().map(verdict::of_row);
         Self {
-            legend: keys.filter(|key| shown().any(|verdict| verdict.word == key.word)).collect(),
-            has_mixed: shown().any(|verdict| verdict.tone == verdict::Tone::Mixed),
-            runs: runs.iter().map(|run| &site.catalog.runs[run.id]).collect(),
-            name,
-            tally_title,
+            runs: scans.iter().map(|scan| &site.catalog.runs[scan.run.id]).collect(),
+            runs_left_out: site.board_of(fixture).scanned().count() - scans.len(),
+            legend: keys.filter(|key| verdicts().any(|verdict| verdict.symbol == key.symbol)).collect(),
+            has_trials: verdicts().any(|verdict| verdict.trials.is_some()),
             lines,
         }
     }

@@ -68,13 +68,31 @@ pub(crate) fn rank(rank: Option<usize>) -> String {
     rank.map_or("unranked".into(), |rank| rank.to_string())
 }
 
-/// A fraction as a whole percentage, for where there is no room for more.
-pub(crate) fn rough(share: f64) -> String {
-    match (share * 100.0).round() as u32 {
-        0 if share > 0.0 => "<1".into(),
-        100 if share < 1.0 => ">99".into(),
-        percentage => percentage.to_string(),
+/// As [`value`], but a proportion is to the nearest whole percent.
+pub(crate) fn whole(metric: Metric, share: Option<f64>) -> String {
+    let Some(share) = share.filter(|_| !unit(metric).is_empty()) else { return value(metric, share) };
+    match (share * 100.0 + 1e-9).round() as u32 {
+        0 if share > 1e-9 => "<1%".into(),
+        100 if share < 1.0 - 1e-9 => ">99%".into(),
+        percentage => format!("{percentage}%"),
     }
+}
+
+/// A fraction out of 100, to two decimals.
+pub(crate) fn to_hundredths(value: f64) -> String {
+    let sign = if value < -0.00005 { "−" } else { "" };
+    format!("{sign}{:.2}", value.abs() * 100.0)
+}
+
+/// A round fraction out of 100, for a scale.
+pub(crate) fn tick(value: f64) -> String {
+    ((value * 100.0).round() as i32).to_string().replace('-', "−")
+}
+
+/// "1 bug", "1,208 bugs" or "0.3 bugs".
+pub(crate) fn of_things(things: f64, noun: &str) -> String {
+    let number = count(things);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// "2–5", or "2".

@@ -2,21 +2,24 @@
 
 use std::fmt;
 
+use strum::IntoStaticStr;
+
 use crate::model::{FindingOutcome, RowOutcome, RowTally};
 use crate::score::ScoredRow;
 
 /// A verdict in a word and in a symbol, so that colour never carries it alone.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Verdict {
     pub word: &'static str,
-    pub symbol: char,
+    pub symbol: &'static str,
     pub tone: Tone,
-    /// In how many of how many trials, where there were several.
+    /// In how many of how many trials it was so, where that is not in all.
     pub trials: Option<(usize, usize)>,
 }
 
-/// Whether a verdict is to the run's credit.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// Whether a verdict is to the run's credit. Its name is its CSS class.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Tone {
     Good,
     Bad,
@@ -27,19 +30,7 @@ pub(crate) enum Tone {
 
 impl Tone {
     pub(crate) fn class(self) -> &'static str {
-        match self {
-            Self::Good => "good",
-            Self::Bad => "bad",
-            Self::Mixed => "mixed",
-            Self::Plain => "plain",
-        }
-    }
-}
-
-impl Verdict {
-    /// Its trials, where they differ.
-    pub(crate) fn split(&self) -> Option<(usize, usize)> {
-        self.trials.filter(|_| self.tone == Tone::Mixed)
+        self.into()
     }
 }
 
@@ -53,27 +44,27 @@ impl fmt::Display for Verdict {
 
 pub(crate) fn of_row(outcome: RowOutcome) -> Verdict {
     let (word, symbol, tone) = match outcome {
-        RowOutcome::Found => ("found", '✓', Tone::Good),
-        RowOutcome::Missed => ("missed", '✗', Tone::Bad),
-        RowOutcome::FalseAlarm => ("false alarm", '!', Tone::Bad),
-        RowOutcome::Hallucination => ("hallucination", '!', Tone::Bad),
-        RowOutcome::LeftAlone => ("rightly left alone", '○', Tone::Good),
-        RowOutcome::Clean => ("nothing reported", '○', Tone::Plain),
-        RowOutcome::Agreed => ("agreed with our adjudication", '=', Tone::Plain),
-        RowOutcome::Disagreed => ("disagreed (defensible)", '≠', Tone::Plain),
-        RowOutcome::Shadowed => ("not counted", '·', Tone::Plain),
+        RowOutcome::Found => ("found", "✓", Tone::Good),
+        RowOutcome::Missed => ("missed", "✗", Tone::Bad),
+        RowOutcome::LeftAlone => ("left alone", "○", Tone::Good),
+        RowOutcome::FalseAlarm => ("false alarm", "!", Tone::Bad),
+        RowOutcome::Clean => ("nothing reported", "◌", Tone::Plain),
+        RowOutcome::Hallucination => ("hallucination", "‼\u{fe0e}", Tone::Bad),
+        RowOutcome::Agreed => ("agreed", "=", Tone::Plain),
+        RowOutcome::Disagreed => ("disagreed (defensible)", "≠", Tone::Plain),
+        RowOutcome::Shadowed => ("not counted", "·", Tone::Plain),
     };
     Verdict { word, symbol, tone, trials: None }
 }
 
 pub(crate) fn of_finding(outcome: FindingOutcome) -> Verdict {
     let (word, symbol, tone) = match outcome {
-        FindingOutcome::Primary => ("primary", '✓', Tone::Good),
-        FindingOutcome::Repeat => ("repeat", '↻', Tone::Plain),
+        FindingOutcome::Primary => ("first report", "✓", Tone::Good),
+        FindingOutcome::Repeat => ("repeat", "↻", Tone::Plain),
         FindingOutcome::FalseAlarm => return of_row(RowOutcome::FalseAlarm),
         FindingOutcome::Hallucination => return of_row(RowOutcome::Hallucination),
-        FindingOutcome::Borderline => ("borderline", '≈', Tone::Plain),
-        FindingOutcome::OutOfScope => ("out of scope", '·', Tone::Plain),
+        FindingOutcome::Borderline => ("borderline", "≈", Tone::Plain),
+        FindingOutcome::OutOfScope => ("out of scope", "·", Tone::Plain),
     };
     Verdict { word, symbol, tone, trials: None }
 }
@@ -84,13 +75,14 @@ pub(crate) fn over_trials(row: ScoredRow<'_>) -> Verdict {
 }
 
 pub(crate) fn of_tally(tally: RowTally, trials: usize) -> Verdict {
-    let verdict = of_row(tally.outcome);
-    match (tally.times_flagged, trials) {
-        (0, _) | (_, 1) => verdict,
-        (times, trials) => Verdict {
-            trials: Some((times, trials)),
-            tone: if times < trials { Tone::Mixed } else { verdict.tone },
-            ..verdict
-        },
+    let flagged = tally.times_flagged;
+    if flagged == 0 || flagged == trials {
+        return of_row(tally.outcome);
     }
+    // Whichever way a borderline row is labelled, its trials are told by how many agreed.
+    let (outcome, times) = match tally.outcome {
+        RowOutcome::Disagreed => (RowOutcome::Agreed, trials - flagged),
+        outcome => (outcome, flagged),
+    };
+    Verdict { trials: Some((times, trials)), tone: Tone::Mixed, ..of_row(outcome) }
 }

@@ -5,11 +5,12 @@ mod message;
 mod rules;
 mod uris;
 
-use super::{Format, Json, Report, Trouble, Unreadable, is_secret_scanner, notice};
-use crate::model::Finding;
 use log::{Header, Invocation, Log, Notification, PhysicalLocation, Run, SarifResult};
 use rules::Rules;
 use uris::Uris;
+
+use super::{Format, Json, Report, Trouble, Unreadable, is_secret_scanner, notice};
+use crate::model::Finding;
 
 pub(super) const FORMAT: Format = Format {
     name: "sarif",

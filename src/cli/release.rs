@@ -1,0 +1,46 @@
+//! `codesecbench release`.
+
+use std::path::Path;
+
+use super::{Outcome, console, open};
+use crate::load::{self, Depth, EDITIONS};
+use crate::model::Imprint;
+use crate::problem::Problem;
+use crate::{build, publish, redact};
+
+/// Freeze today's figures, labels and verdicts as an edition that can be cited
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  codesecbench release 2027.1 --note 'Adds two Go apps'")]
+pub(super) struct Release {
+    /// The edition's folder name under editions/
+    name: String,
+    /// What is new in it
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+}
+
+impl Release {
+    pub(super) fn run(self, root: &Path) -> Outcome {
+        let workspace = open(root, Depth::Everything)?;
+        let name = load::edition::check_new_name(&self.name, &workspace)?;
+        let imprint = Imprint {
+            number: workspace.editions.last().map_or(1, |last| last.imprint.number + 1),
+            date: jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date(),
+            note: self
+                .note
+                .map(|note| redact::credentials(note.trim()).into())
+                .filter(|note: &String| !note.is_empty()),
+            benchmark: workspace.site.title.clone(),
+            commit: load::revision::current(root),
+            name,
+        };
+        let snapshot = build::with_site(&workspace, |site| {
+            build::check_links(site).map(|()| site.scores.snapshot(site.scorecard.clone()))
+        })?;
+        let files = load::edition::files_of(&imprint, &snapshot)
+            .map_err(|error| Problem::new(format!("cannot store the edition: {error}"), "report this as a bug"))?;
+        publish::edition::write(root, &imprint.name, &files)?;
+        console::status(&format!("Released {EDITIONS}/{}. Commit it, and never edit it.", imprint.name));
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! Figures that only a run's own page shows.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use super::{Counts, ScoredRow, Scores};
+use crate::model::{Count, Figures, Row, RowKind, Run};
+
+/// What became of the findings of one rule, or of those that name none.
+pub(crate) struct RuleTally<'a> {
+    pub rule: Option<&'a str>,
+    /// Only the counts of findings.
+    pub counts: Counts,
+}
+
+/// The bugs that a run finds in more of its trials than another does, and in fewer.
+#[derive(Default)]
+pub(crate) struct Progress<'a> {
+    pub gained: Vec<&'a Row>,
+    pub lost: Vec<&'a Row>,
+}
+
+impl<'w> Scores<'w> {
+    /// The rules with the most findings first.
+    pub(crate) fn by_rule<'a>(&'a self, run: &'a Run) -> Vec<RuleTally<'a>> {
+        let mut rules: FxHashMap<Option<&str>, Counts> = FxHashMap::default();
+        for scan in self.scans_by(run) {
+            for found in scan.findings() {
+                let mut counts = Counts::default();
+                found.verdict.add_to(&mut counts);
+                *rules.entry(found.finding.rule.as_deref()).or_default() += counts.averaged(scan.trial_count());
+            }
+        }
+        let mut rules: Vec<RuleTally<'_>> =
+            rules.into_iter().map(|(rule, counts)| RuleTally { rule, counts }).collect();
+        rules.sort_by(|a, b| b.counts[Count::Findings].total_cmp(&a.counts[Count::Findings]).then(a.rule.cmp(&b.rule)));
+        rules
+    }
+
+    /// Nothing for a run that was tuned on no fixture.
+    pub(crate) fn without_tuned(&self, run: &Run) -> Option<Figures> {
+        let untuned = self.scans_by(run).filter(|scan| !run.info.tuned_on.contains(&scan.fixture.name));
+        (!run.info.tuned_on.is_empty()).then(|| untuned.map(|scan| *scan.counts()).sum::<Counts>().headline_figures())
+    }
+
+    pub(crate) fn progress(&self, older: &Run, newer: &Run) -> Progress<'w> {
+        let mut progress = Progress::default();
+        let share = |row: ScoredRow<'_>| row.counts()[Count::Tp];
+        for bug in self.rows_of_kind(RowKind::Vulnerable) {
+            match share(self.row(newer, bug)).total_cmp(&share(self.row(older, bug))) {
+                Ordering::Greater => progress.gained.push(bug),
+                Ordering::Less => progress.lost.push(bug),
+                Ordering::Equal => {}
+            }
+        }
+        progress
+    }
+}

@@ -1,0 +1,83 @@
+//! The tree of a fixture's files, which counts each one's labels.
+
+use crate::model::{Row, RowKind};
+use crate::route::Href;
+use crate::text::counted;
+use crate::view::layout::code::{CodeFile, CodeLayout, folder_and_name};
+use crate::view::layout::note::About;
+use crate::view::parts::label::kind_class;
+use crate::view::parts::table::Link;
+use crate::view::wording::naming::kind_noun;
+use crate::view::wording::number;
+
+/// A larger fixture shows only the files around this one. The search finds any other.
+const MOST_FILES: usize = 150;
+const NEIGHBOURS: usize = 12;
+
+/// One line of the tree.
+pub(crate) enum TreeLine<'a> {
+    Folder(&'a str),
+    File {
+        name: &'a str,
+        /// Its place among the fixture's files, by which the page's script knows it.
+        number: usize,
+        href: Href<'a>,
+        is_current: bool,
+        counts: Vec<LabelCount>,
+    },
+    /// A way to the files that are left out.
+    More(Link<'a>),
+}
+
+/// How many labels of one kind a file has.
+pub(crate) struct LabelCount {
+    pub class: &'static str,
+    /// So that colour does not tell the kind alone.
+    pub symbol: char,
+    pub count: usize,
+    pub description: String,
+}
+
+pub(super) fn around<'a>(layout: &'a CodeLayout<'a>, current: usize) -> Vec<TreeLine<'a>> {
+    let files = &layout.files;
+    let reach = if files.len() > MOST_FILES { NEIGHBOURS } else { MOST_FILES };
+    let (first, end) = (current.saturating_sub(reach), files.len().min(current + reach + 1));
+    let more = |count: usize, which: &str, file: &CodeFile<'_>| {
+        TreeLine::More(Link::new(number::of_things(count as f64, &format!("{which} file")), layout.file_href(file)))
+    };
+    let mut lines: Vec<TreeLine<'_>> =
+        files[..first].last().map(|file| more(first, "earlier", file)).into_iter().collect();
+    let mut open_folder = "";
+    for file in &files[first..end] {
+        let (folder, name) = folder_and_name(file.path);
+        if folder != open_folder {
+            lines.push(TreeLine::Folder(folder));
+            open_folder = folder;
+        }
+        let is_current = file.number == current && layout.fixture.source.is_some();
+        lines.push(TreeLine::File {
+            name,
+            number: file.number,
+            href: layout.file_href(file),
+            is_current,
+            counts: counts(file),
+        });
+    }
+    lines.extend(files.get(end).map(|file| more(files.len() - end, "later", file)));
+    lines
+}
+
+fn counts(file: &CodeFile<'_>) -> Vec<LabelCount> {
+    let kinds = [(RowKind::Vulnerable, '●'), (RowKind::Safe, '○'), (RowKind::Borderline, '◐'), (RowKind::Control, '◇')];
+    let of_kind = |(kind, symbol): (RowKind, char)| {
+        let is_counted = |row: &Row| row.kind == kind || (row.kind, kind) == (RowKind::Shadowed, RowKind::Safe);
+        let count = file.notes.iter().filter(|note| matches!(note.about, About::Label(row) if is_counted(row))).count();
+        (count > 0).then(|| LabelCount {
+            class: kind_class(kind),
+            symbol,
+            count,
+            description: counted(count, kind_noun(kind)),
+        })
+    };
+    kinds.into_iter().filter_map(of_kind).collect()
+}

@@ -1,0 +1,89 @@
+//! What is said of two runs.
+
+use serde::Serialize;
+
+use super::{compared_metrics, joint_cost};
+use crate::model::{Amount, Figures, RunId};
+use crate::score::RESAMPLES;
+use crate::score::duel::{Duel, Duellist};
+use crate::text::counted;
+use crate::view::Site;
+use crate::view::parts::figure::metric_cell;
+use crate::view::wording::number;
+
+/// Its shape is the `Duel` type of `compare.js`.
+#[derive(Serialize)]
+pub(super) struct DuelData<'a> {
+    /// By their names in the address.
+    runs: [&'a str; 2],
+    answer: String,
+    /// What the figures are of.
+    scope: String,
+    /// For each of the two runs, and then for both together: each compared metric's text, and what it counts.
+    figures: [Vec<(String, Option<String>)>; 3],
+    /// For the same three.
+    costs: [Option<String>; 3],
+}
+
+impl<'a> DuelData<'a> {
+    pub(super) fn new(site: &Site<'a>, duel: &Duel) -> Self {
+        let (board, runs) = (&site.scorecard.overall, [duel.first.run, duel.second.run]);
+        let metrics = compared_metrics(site.scorecard);
+        let written = |figures: &Figures| {
+            metrics.iter().map(|&metric| metric_cell(metric, figures)).map(|cell| (cell.text(), cell.note)).collect()
+        };
+        let cost = |run: RunId| {
+            let Amount { total, fixtures } = board.standings[run].cost_usd?;
+            Some(format!("{} for {}", number::dollars(total), counted(fixtures, "fixture")))
+        };
+        let shared = site.scorecard.fixtures.len() - duel.left_out.len();
+        Self {
+            runs: runs.map(|run| site.scorecard.runs[run].name.as_str()),
+            answer: answer_of(site, duel, shared),
+            scope: match duel.left_out.len() {
+                0 => "Both scanned every fixture.".into(),
+                _ => format!(
+                    "Each is judged on the {shared} of {} fixtures that both scanned. Together, they are judged on all.",
+                    site.scorecard.fixtures.len()
+                ),
+            },
+            figures: [&duel.first.figures, &duel.second.figures, &duel.together].map(written),
+            costs: [cost(duel.first.run), cost(duel.second.run), joint_cost(board, runs).map(number::dollars)],
+        }
+    }
+}
+
+fn answer_of(site: &Site<'_>, duel: &Duel, shared: usize) -> String {
+    let metric = site.scorecard.rules.rank_by;
+    let name = |side: &Duellist| &site.catalog.runs[side.run].name.lead;
+    let value = |side: &Duellist| number::value(metric, side.figures.value(metric));
+    if shared == 0 {
+        return "These two scanned no fixture in common, so neither can be called better.".into();
+    }
+    let on_what = if duel.left_out.is_empty() {
+        String::new()
+    } else {
+        format!(" on the {} that both scanned", counted(shared, "fixture"))
+    };
+    if duel.is_identical {
+        return format!("These two are identical{on_what}: they flag the same bugs and raise the same false alarms.");
+    }
+    let Some([leader, other]) = duel.by(metric) else {
+        return format!("They are level{on_what}, at {}, though they do not flag the same labels.", value(&duel.first));
+    };
+    let gap = format!("{} is ahead{on_what}, {} to {}", name(leader), value(leader), value(other));
+    let chance = if leader.is_really_ahead() { "and that is more than chance" } else { "but that could be chance" };
+    let reversal = if duel.is_reversed {
+        format!(
+            " That reverses their order on the leaderboard, where {} stands higher because unscanned fixtures count as missed.",
+            name(other)
+        )
+    } else {
+        String::new()
+    };
+    format!(
+        "{gap}, {chance}: it leads in {} of {} resamples.{reversal}",
+        number::count(leader.wins as f64),
+        number::count(RESAMPLES as f64)
+    )
+}

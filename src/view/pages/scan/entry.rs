@@ -1,0 +1,152 @@
+//! One item of a scan's page: a verdict, its reason, a line of code, and a link into the code view.
+
+use std::borrow::Cow;
+
+use crate::model::{Finding, FindingId, FindingOutcome, Span, TrialId};
+use crate::route::{Anchor, Href, Route};
+use crate::score::{ScoredFinding, ScoredRow, ScoredScan};
+use crate::text::{list, shortened};
+use crate::view::Site;
+use crate::view::layout::scan::Subject;
+use crate::view::parts::dispute;
+use crate::view::parts::label::LabelTag;
+use crate::view::wording::verdict::{Verdict, over_trials};
+use crate::view::wording::{reason, verdict};
+
+/// The code view has the whole line.
+const LONGEST_CODE: usize = 160;
+
+/// A label with the findings on it, or a finding that stands alone.
+pub(crate) enum Entry<'a> {
+    Label(LabelEntry<'a>),
+    Finding(FindingEntry<'a>, Standalone<'a>),
+}
+
+/// A label and what became of it.
+pub(crate) struct LabelEntry<'a> {
+    pub label: LabelTag<'a>,
+    pub verdict: Verdict,
+    pub code: Option<Cow<'a, str>>,
+    /// For the trials that the findings below do not explain.
+    pub reasons: Vec<Reason<'a>>,
+    pub findings: Vec<FindingEntry<'a>>,
+    pub dispute: Option<String>,
+}
+
+/// Why a label has its verdict in some trials.
+pub(crate) struct Reason<'a> {
+    /// "Trials 1 and 3", unless it holds for all.
+    pub trials: Option<String>,
+    pub text: String,
+    /// The finding that it speaks of.
+    pub finding: Option<Href<'a>>,
+}
+
+/// A finding and why it has its verdict.
+pub(crate) struct FindingEntry<'a> {
+    pub anchor: Anchor<'a>,
+    /// Where the scan has several.
+    pub trial: Option<u32>,
+    pub reason: String,
+    /// It is credited for a bug that it does not name as labelled.
+    pub is_misnamed: bool,
+    /// Its rule, category and severity.
+    pub named: Option<String>,
+    pub finding: &'a Finding,
+}
+
+/// What a finding needs when it is under no label.
+pub(crate) struct Standalone<'a> {
+    pub verdict: Verdict,
+    /// In the code view, unless the fixture has no such file.
+    pub href: Option<Href<'a>>,
+    pub code: Option<Cow<'a, str>>,
+    pub dispute: Option<String>,
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn new(site: &'a Site<'a>, scan: ScoredScan<'a>, subject: &Subject, page: Route<'a>) -> Self {
+        let finding = |&(trial, id): &(TrialId, FindingId)| scan.trial(trial).finding(id);
+        match subject {
+            Subject::Row(row, nested) => {
+                let nested: Vec<ScoredFinding<'_>> = nested.iter().map(finding).collect();
+                Self::Label(LabelEntry::new(site, scan.row(&scan.fixture.rows[*row]), &nested, page))
+            }
+            &Subject::Finding(trial, id) => {
+                let found = finding(&(trial, id));
+                let standalone = Standalone {
+                    verdict: verdict::of_finding(found.verdict.outcome),
+                    href: site.code[scan.fixture.id].finding_href(found),
+                    code: found.finding.file.as_deref().and_then(|file| code_at(site, scan, file, found.finding.span)),
+                    dispute: dispute::of_finding(site, found, page),
+                };
+                Self::Finding(FindingEntry::new(site, found), standalone)
+            }
+        }
+    }
+}
+
+impl<'a> LabelEntry<'a> {
+    fn new(site: &'a Site<'a>, scored: ScoredRow<'a>, nested: &[ScoredFinding<'a>], page: Route<'a>) -> Self {
+        let ScoredRow { scan, row } = scored;
+        Self {
+            label: LabelTag::new(site, row),
+            verdict: over_trials(scored),
+            code: code_at(site, scan, &row.place.file, row.place.lines),
+            reasons: reasons(site, scored, nested),
+            findings: nested.iter().map(|&found| FindingEntry::new(site, found)).collect(),
+            dispute: dispute::of_verdict(site, scored, page),
+        }
+    }
+}
+
+/// Trials that have the same reason share it.
+fn reasons<'a>(
+    site: &Site<'a>,
+    ScoredRow { scan, row }: ScoredRow<'a>,
+    nested: &[ScoredFinding<'a>],
+) -> Vec<Reason<'a>> {
+    let mut shared: Vec<(Vec<String>, Reason<'a>)> = Vec::new();
+    for trial in scan.trials() {
+        let found = trial.verdict_on(row).evidence.finding().map(|near| trial.finding(near.id));
+        if found.is_some_and(|found| nested.iter().any(|other| (other.trial.id, other.id) == (trial.id, found.id))) {
+            continue;
+        }
+        let misnamed = reason::disagreement(site.scorecard, trial, row).map(|why| format!("; {why}"));
+        let text = reason::of_row(trial, row) + &misnamed.unwrap_or_default();
+        let number = trial.id.number().to_string();
+        match shared.iter_mut().find(|(_, reason)| reason.text == text) {
+            Some((trials, _)) => trials.push(number),
+            None => shared.push((
+                vec![number],
+                Reason { trials: None, text, finding: found.map(|found| site.finding_href(found)) },
+            )),
+        }
+    }
+    let named = |(numbers, reason): (Vec<String>, Reason<'a>)| {
+        let noun = if numbers.len() == 1 { "Trial" } else { "Trials" };
+        Reason { trials: (numbers.len() < scan.trial_count()).then(|| format!("{noun} {}", list(&numbers))), ..reason }
+    };
+    shared.into_iter().map(named).collect()
+}
+
+impl<'a> FindingEntry<'a> {
+    fn new(site: &Site<'_>, found: ScoredFinding<'a>) -> Self {
+        let agrees = found.flagged_row().and_then(|row| found.trial.verdict_on(row).category_agrees());
+        Self {
+            anchor: Anchor::Finding(found.trial.id, found.id),
+            trial: (found.scan().trial_count() > 1).then(|| found.trial.id.number()),
+            reason: reason::of_finding(found, &site.scorecard.rules),
+            is_misnamed: agrees == Some(false) && found.verdict.outcome == FindingOutcome::Primary,
+            named: reason::names_of(site.scorecard, found),
+            finding: found.finding,
+        }
+    }
+}
+
+/// The first of these lines that is not blank.
+fn code_at<'a>(site: &Site<'a>, scan: ScoredScan<'_>, file: &str, lines: Option<Span>) -> Option<Cow<'a, str>> {
+    let (file, lines) = (site.code[scan.fixture.id].file(file)?, lines?);
+    let shown = (lines.start..=lines.end).map_while(|number| file.line(number));
+    shown.map(str::trim).find(|line| !line.is_empty()).map(|line| shortened(line, LONGEST_CODE))
+}

@@ -1,0 +1,117 @@
+//! One run on one fixture: its list of verdicts, those that need attention first.
+
+mod entry;
+
+pub(crate) use entry::Entry;
+
+use crate::model::{Health, Metric, PathChange, Trial};
+use crate::route::{Anchor, Href, PartNumber, Route, Section};
+use crate::score::{ScoredScan, ScoredTrial};
+use crate::text::counted;
+use crate::view::Site;
+use crate::view::layout::scan::{ROWS_FORWARDED, SECTIONS, Slot};
+use crate::view::parts::figure::{Entrant, Tile};
+use crate::view::parts::fixture_head::FixtureHead;
+use crate::view::parts::pager::Pager;
+use crate::view::parts::run_tag::RunTag;
+use crate::view::parts::table::Link;
+use crate::view::wording::number;
+
+const TILES: [Metric; 7] = [
+    Metric::Recall,
+    Metric::Precision,
+    Metric::FalseAlarmRate,
+    Metric::HallucinationRate,
+    Metric::FindingPrecision,
+    Metric::CategoryAgreement,
+    Metric::BorderlineAgreement,
+];
+
+/// The page of a usable scan, or one part of it.
+pub(crate) struct ScanPage<'a> {
+    pub head: FixtureHead<'a>,
+    pub run: &'a RunTag<'a>,
+    pub tiles: Vec<Tile<'a>>,
+    /// How the files were read.
+    pub notes: Vec<String>,
+    /// Every section of every part.
+    pub contents: Vec<Link<'a>>,
+    pub sections: Vec<ScanSection<'a>>,
+    /// The labels that a link may look for here, and that are on another part.
+    pub forwarded: Vec<(Anchor<'a>, Href<'a>)>,
+    pub pager: Pager<'a>,
+}
+
+/// The entries of this part that have one kind of verdict.
+pub(crate) struct ScanSection<'a> {
+    pub section: Section,
+    pub title: String,
+    pub entries: Vec<Entry<'a>>,
+}
+
+impl<'a> ScanPage<'a> {
+    pub(crate) fn pager(site: &Site<'_>, scan: ScoredScan<'a>, part: PartNumber) -> Pager<'a> {
+        Pager { route: Route::Scan(scan.run, scan.fixture, part), parts: site.layout_of(scan).parts.len() }
+    }
+
+    pub(crate) fn new(site: &'a Site<'a>, scan: ScoredScan<'a>, part: PartNumber) -> Self {
+        let (layout, pager) = (site.layout_of(scan), Self::pager(site, scan, part));
+        let title =
+            |section| format!("{} ({})", section_title(section), number::count(layout.count_in(section) as f64));
+        let section = |slots: &[Slot]| {
+            let section = slots.first()?.section;
+            let entries = slots.iter().map(|slot| Entry::new(site, scan, &slot.subject, pager.route));
+            Some(ScanSection { section, title: title(section), entries: entries.collect() })
+        };
+        let looked_for = scan.fixture.rows.raw.chunks(ROWS_FORWARDED).nth(part.0).unwrap_or_default();
+        let elsewhere = looked_for.iter().filter(|row| layout.part_with_row(row) != part);
+        let entrant = Entrant::new(&site.catalog, site.board_of(scan.fixture), scan.run.id);
+        let unlinked = |tile: Tile<'a>| Tile { cell: tile.cell.linked(None), ..tile };
+        Self {
+            head: FixtureHead::new(site, scan.fixture),
+            run: entrant.tag(),
+            tiles: entrant.tiles(&TILES).into_iter().map(unlinked).collect(),
+            notes: scan.trials().filter_map(ScoredTrial::read).map(how_it_was_read).collect(),
+            contents: SECTIONS
+                .into_iter()
+                .filter_map(|it| Some(Link::new(title(it), site.section_href(scan, it)?)))
+                .collect(),
+            sections: layout.parts[part.0].chunk_by(|a, b| a.section == b.section).filter_map(section).collect(),
+            forwarded: elsewhere.map(|row| (row.into(), site.verdict_href(scan.row(row)))).collect(),
+            pager,
+        }
+    }
+}
+
+fn section_title(section: Section) -> &'static str {
+    match section {
+        Section::FalseAlarms => "False alarms",
+        Section::Hallucinations => "Hallucinations",
+        Section::Missed => "Bugs missed",
+        Section::OutOfScope => "Out of scope",
+        Section::Borderline => "Borderline",
+        Section::Found => "Bugs found",
+        Section::LeftAlone => "Left alone",
+        _ => "More findings on labels",
+    }
+}
+
+pub(crate) fn how_it_was_read(trial: &Trial) -> String {
+    let read = format!("`{}`, read as {}: {}.", trial.path, trial.format, counted(trial.findings.len(), "finding"));
+    let skipped = (trial.skipped > 0).then(|| {
+        format!(
+            "Skipped {}: suppressed, passed, resolved, or about the tool's own trouble.",
+            counted(trial.skipped, "other result")
+        )
+    });
+    let health = match trial.health {
+        Health::Complete => None,
+        Health::Partial => Some("The scan is partial: the scanner reported errors, or left files or pages out.".into()),
+        Health::Failed => Some("The scanner failed, so this trial counts as finding nothing.".into()),
+    };
+    let paths = trial.path_change.as_ref().map(|change| match change {
+        PathChange::Drop(start) => format!("To match the fixture, `{start}` was dropped from the start of its paths."),
+        PathChange::Add(start) => format!("To match the fixture, `{start}` was added to the start of its paths."),
+    });
+    [Some(read), skipped, health, paths].into_iter().flatten().collect::<Vec<_>>().join(" ")
+}

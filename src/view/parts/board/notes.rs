@@ -1,0 +1,46 @@
+//! What a reader should know about a leaderboard. A note that does not apply is left out.
+
+use crate::model::{HeldOut, Leaderboard, Metric, RowKind, Rules, Scorecard, Slice};
+use crate::score::FEWEST_SAFE_ROWS;
+use crate::text::counted;
+use crate::view::wording::coverage::settings;
+use crate::view::wording::glossary::in_prose;
+
+pub(super) fn on(scorecard: &Scorecard, board: &Leaderboard) -> Vec<String> {
+    let has_trials =
+        scorecard.runs.iter().any(|run| board.fixtures.iter().any(|&fixture| run.scans[fixture].trials > 1));
+    let has_gaps = board.scanned().any(|standing| standing.scanned < board.fixtures.len());
+    let mut notes: Vec<String> = on_ranking(&scorecard.rules, board).into_iter().collect();
+    notes.extend(has_gaps.then(|| "The bugs of a fixture that a run did not scan count as missed.".into()));
+    notes.extend(has_trials.then(|| "Repeated trials are averaged, so counts can be fractions.".into()));
+    notes.extend(
+        scorecard.held_out.iter().filter(|_| board.slice == Slice::All).map(|set| on_held_out(set, &scorecard.rules)),
+    );
+    notes
+}
+
+fn on_ranking(rules: &Rules, board: &Leaderboard) -> Option<String> {
+    match (rules.rank_by, board.rows_of(RowKind::Safe)) {
+        (metric, _) if rules.is_rank_by_a_fallback => Some(format!(
+            "Ranked by {}, because fewer than {FEWEST_SAFE_ROWS} safe look-alikes cannot support a false-alarm rate.",
+            in_prose(metric)
+        )),
+        (Metric::Score, 0) => Some("There is no safe look-alike here, so the score is only recall.".into()),
+        (Metric::Score, safe @ 1..FEWEST_SAFE_ROWS) => {
+            Some(format!("With only {}, one false alarm moves a score a long way.", counted(safe, "safe look-alike")))
+        }
+        _ => None,
+    }
+}
+
+fn on_held_out(set: &HeldOut, rules: &Rules) -> String {
+    let note = format!(
+        "The held-out figures for “{}” come from a private corpus, on which no tool can have been tuned. They cannot be audited.",
+        set.name
+    );
+    if (set.rules_version, set.tolerance, set.matching) == (rules.version, rules.tolerance, rules.matching) {
+        return note;
+    }
+    let settings = settings(set.tolerance, set.matching);
+    format!("{note} They were scored by version {} of the rules, with {settings}.", set.rules_version)
+}

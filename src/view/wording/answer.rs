@@ -1,0 +1,117 @@
+//! The sentences that a leaderboard and a run's page open with.
+
+use super::glossary::in_prose;
+use super::number;
+use super::sentence::Sentence;
+use crate::model::{Count, Leaderboard, Metric, RankRange, RowKind, RunId, Scorecard, Standing};
+use crate::text::counted;
+use crate::view::Catalog;
+
+/// Who leads, whether that could be chance, and whether anyone beats guessing.
+pub(crate) fn of_leaderboard<'a>(catalog: &Catalog<'a>, board: &Leaderboard) -> Sentence<'a> {
+    let ranked: Vec<&Standing> = board.ranked().collect();
+    let start = Sentence::default();
+    let Some(leader) = ranked.first() else {
+        return start.say(match board.scanned().count() {
+            0 => "No run has scanned this code yet, so there is no ranking.".into(),
+            unranked => format!("No run is ranked here. The table shows {} without a rank.", counted(unranked, "run")),
+        });
+    };
+    if board.rows_of(RowKind::Vulnerable) == 0 {
+        return start.say("There is no bug to find here, so no run has a score.");
+    }
+    if ranked.iter().all(|standing| standing.figures.count(Count::Tp) == 0.0) {
+        return start.stress("No ranked run finds any of these bugs").say(", so none beats guessing.");
+    }
+    let sentence = against_chance(leaders(catalog, &ranked), leader, &ranked).say(" ");
+    against_guessing(sentence, board, &ranked)
+}
+
+/// "Bandit leads with a score of 6.9".
+fn leaders<'a>(catalog: &Catalog<'a>, ranked: &[&Standing]) -> Sentence<'a> {
+    let metric = catalog.scorecard.rules.rank_by;
+    let first: Vec<&Standing> = ranked.iter().copied().filter(|standing| standing.rank == Some(1)).collect();
+    let named = |sentence: Sentence<'a>, standing: &Standing| {
+        let run = &catalog.runs[standing.run];
+        sentence.link(&run.name.lead, run.href)
+    };
+    let start = Sentence::default();
+    let (sentence, verb) = match first[..] {
+        [only] if ranked.len() == 1 => (named(start, only), "is the only ranked run,"),
+        [only] => (named(start, only), "leads"),
+        [a, b] => (named(named(start, a).say(" and "), b), "share first place"),
+        _ => (start.stress(format!("{} runs", first.len())), "share first place"),
+    };
+    let value = first.first().and_then(|standing| standing.figures.value(metric));
+    let sentence = sentence.say(format!(" {verb} with {}", figure_of(metric, value)));
+    match (&first[..], metric) {
+        ([only], Metric::Score | Metric::F1 | Metric::Precision) => {
+            let recall = number::whole(Metric::Recall, only.figures.value(Metric::Recall));
+            sentence.say(" and ").stress(format!("{recall} of the bugs")).say(" found")
+        }
+        _ => sentence,
+    }
+}
+
+/// "a score of 6.9".
+fn figure_of(metric: Metric, value: Option<f64>) -> String {
+    let article = if metric == Metric::F1 { "an" } else { "a" };
+    format!("{article} {} of {}", in_prose(metric), number::value(metric, value))
+}
+
+/// It agrees with the ranges of the ranks. A fixture's leaderboard has none.
+fn against_chance<'a>(sentence: Sentence<'a>, leader: &Standing, ranked: &[&Standing]) -> Sentence<'a> {
+    let Some(range) = leader.rank_range.filter(|_| ranked.len() > 1) else { return sentence.say(".") };
+    let contenders = ranked.iter().filter(|standing| standing.rank_range.is_some_and(|range| range.best == 1)).count();
+    match (range.worst, contenders) {
+        (1, _) => sentence.say(". Its lead over every other run is ").stress("more than chance").say("."),
+        (worst, ..=1) => {
+            sentence.say(", but its lead over ").stress(counted(worst - 1, "other run")).say(" could be chance.")
+        }
+        _ => sentence
+            .say(". There is no clear winner: ")
+            .stress(format!("{contenders} of {}", ranked.len()))
+            .say(" runs are within chance of first place."),
+    }
+}
+
+/// Whether the whole of its score's interval is above 0.
+fn beats_guessing(standing: &Standing) -> bool {
+    standing.figures.interval(Metric::Score).is_some_and(|interval| interval.low > 0.0)
+}
+
+fn against_guessing<'a>(sentence: Sentence<'a>, board: &Leaderboard, ranked: &[&Standing]) -> Sentence<'a> {
+    if board.rows_of(RowKind::Safe) == 0 {
+        return sentence.say("With no safe look-alike here, flagging everything would earn full marks.");
+    }
+    match (ranked.iter().filter(|standing| beats_guessing(standing)).count(), ranked.len()) {
+        (0, 1) => sentence.say("It does ").stress("not clearly beat guessing").say("."),
+        (1, 1) => sentence.say("It ").stress("clearly beats guessing").say("."),
+        (0, _) => sentence.stress("None").say(" clearly beats guessing."),
+        (1, _) => sentence.stress("One").say(" clearly beats guessing."),
+        (some, all) if some < all => sentence.stress(format!("{some} of {all}")).say(" clearly beat guessing."),
+        (_, 2) => sentence.stress("Both").say(" clearly beat guessing."),
+        (_, all) => sentence.stress(format!("All {all}")).say(" clearly beat guessing."),
+    }
+}
+
+/// Where one run stands overall.
+pub(crate) fn of_run<'a>(scorecard: &Scorecard, run: RunId) -> Sentence<'a> {
+    let (board, metric) = (&scorecard.overall, scorecard.rules.rank_by);
+    let standing = &board.standings[run];
+    let figure = figure_of(metric, standing.figures.value(metric));
+    let sentence = match standing.rank {
+        None => Sentence::default().stress("Not ranked").say(format!(", with {figure}. ")),
+        Some(rank) => {
+            let rank = format!("Rank {rank} of {}", board.ranked().count());
+            let sentence = Sentence::default().stress(rank).say(format!(", with {figure}. "));
+            match standing.rank_range.filter(|range| range.best < range.worst) {
+                Some(RankRange { best, worst }) => {
+                    sentence.say(format!("Any rank from {best} to {worst} is within chance. "))
+                }
+                None => sentence,
+            }
+        }
+    };
+    against_guessing(sentence, board, &[standing])
+}

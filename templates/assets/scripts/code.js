@@ -1,0 +1,117 @@
+// Narrows the code view to one run or one kind of verdict, and steps from card to card across its pages.
+
+/** @type {Record<string, {title: string, outcomes: Outcome[]}>} */
+const NARROWINGS = {
+  "": { title: "Everything", outcomes: [] },
+  missed: { title: "Missed", outcomes: ["missed"] },
+  alarms: { title: "False alarms", outcomes: ["falseAlarm", "hallucination"] },
+  unlabelled: { title: "Unlabelled findings", outcomes: ["outOfScope"] },
+};
+
+/**
+ * The cards that the choices leave, and the run that is chosen, if any.
+ * @param {FixtureIndex} index
+ */
+function narrowed(index) {
+  const runs = [...index.runs.keys()].filter((run) => index.runs[run]?.id === choice("run"));
+  const outcomes = NARROWINGS[choice("show")]?.outcomes ?? [];
+  const isShown = (/** @type {Stop} */ stop) =>
+    outcomes.length > 0 ? hasOutcome(stop, outcomes, runs) : stop.label || hasOutcome(stop, ["outOfScope", "hallucination"], runs);
+  return { stops: index.stops.filter(isShown), run: runs[0], isOfOneKind: outcomes.length > 0 };
+}
+
+/**
+ * A card lists only the runs that flagged it, so a chosen run that did not is added.
+ * @param {FixtureIndex} index
+ * @param {Stop} stop
+ * @param {number} run
+ */
+function addSilentRun(index, stop, run) {
+  const footer = document.getElementById(stop.anchor)?.querySelector(":scope > div");
+  if (!footer || !stop.label || footer.querySelector(`[data-run="${run}"]`)) return;
+  const href = `${siteRoot}${index.runs[run]?.folder}${index.pages[stop.label.scan]}#${stop.anchor}`;
+  const verdict = stop.missed?.includes(run) ? element("b", { className: "bad" }, "✗ Missed") : "Not flagged";
+  footer.lastElementChild?.before(element("a", { className: "chip is-added", href }, verdict, ` by ${index.runs[run]?.name}`));
+}
+
+/**
+ * @param {FixtureIndex} index
+ * @param {HTMLOutputElement} count
+ */
+function showNarrowed(index, count) {
+  const { stops, run, isOfOneKind } = narrowed(index);
+  const anchors = new Set(stops.map((stop) => stop.anchor));
+  const files = new Set(stops.map((stop) => stop.file));
+  all(".is-added").forEach((chip) => chip.remove());
+  all(".card").forEach((card) => (card.hidden = !anchors.has(card.dataset.of ?? card.id)));
+  all("[data-run]").forEach((report) => (report.hidden = run !== undefined && report.dataset.run !== String(run)));
+  all(".tree [data-file]").forEach((file) => file.classList.toggle("is-quiet", !files.has(Number(file.dataset.file))));
+  if (run !== undefined) stops.forEach((stop) => addSilentRun(index, stop, run));
+  const here = all("article.card:not([hidden])").length;
+  count.value = isOfOneKind ? `${here} here, ${stops.length} in all` : "";
+}
+
+/**
+ * From the card in the address if it is in sight, or else from the top of the window.
+ * @param {1 | -1} direction
+ */
+async function stepToCard(direction) {
+  const index = await fixtureIndex();
+  const { stops, isOfOneKind } = narrowed(index);
+  const targets = new Set(stops.filter((stop) => isOfOneKind || stop.label));
+  const firstFile = Number(all(".file")[0]?.id.replace("file-", "")) - 1;
+  const isOnPage = (/** @type {Stop} */ stop) => document.getElementById(stop.anchor) !== null;
+  const start = index.stops.findIndex(index.stops.some(isOnPage) ? isOnPage : (stop) => stop.file > firstFile);
+
+  const inOrder = index.stops.map((stop, place) => {
+    const card = document.getElementById(stop.anchor);
+    const isAhead = card ? card.getBoundingClientRect().top > 0 : start >= 0 && place >= start;
+    return { stop, isAhead };
+  });
+  const bounds = currentTarget()?.getBoundingClientRect();
+  const isInSight = bounds !== undefined && bounds.bottom > 0 && bounds.top < innerHeight;
+  const current = isInSight ? index.stops.findIndex((stop) => stop.anchor === currentAnchor()) : -1;
+  const candidates = inOrder.filter(({ stop, isAhead }, place) => {
+    const isThatWay = current >= 0 ? Math.sign(place - current) === direction : isAhead === direction > 0;
+    return isThatWay && targets.has(stop);
+  });
+  const next = candidates.at(direction > 0 ? 0 : -1)?.stop ?? [...targets].at(direction > 0 ? 0 : -1);
+  if (next) goKeepingChoices(hrefOf(index, next));
+}
+
+/** @param {HTMLFormElement} form */
+function addNarrowing(form) {
+  const runs = /** @type {HTMLSelectElement} */ (form.querySelector("select"));
+  const radios = Object.keys(NARROWINGS).map((value) => element("input", { type: "radio", name: "show", value }));
+  const segments = radios.map((radio) => element("label", {}, radio, NARROWINGS[radio.value]?.title ?? ""));
+  const count = element("output");
+  const button = (/** @type {string} */ text, /** @type {string} */ key, /** @type {1 | -1} */ direction) =>
+    element("button", { type: "button", className: "button", onclick: () => stepToCard(direction) }, text, element("kbd", {}, key));
+  const steps = element("span", { className: "steps" }, button("Previous", "k", -1), button("Next label", "j", 1));
+  form.append(element("span", { className: "segments", role: "radiogroup", ariaLabel: "Show" }, ...segments), count, steps);
+  form.hidden = false;
+
+  form.addEventListener("change", () => choose({ run: runs.value, show: radios.find((radio) => radio.checked)?.value ?? "" }));
+  follow(async () => {
+    runs.value = choice("run");
+    radios.forEach((radio) => (radio.checked = radio.value === choice("show")));
+    if (!choice("run") && !choice("show") && !loadingIndex) return;
+    showNarrowed(await fixtureIndex(), count);
+    revealTarget();
+  });
+  addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("select, [type=search]");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "j" || event.key === "k") stepToCard(event.key === "j" ? 1 : -1);
+  });
+}
+
+const narrowingForm = document.getElementById("narrow");
+if (narrowingForm instanceof HTMLFormElement) {
+  addNarrowing(narrowingForm);
+  // Where the tree is above the code, it starts folded.
+  const narrowWindow = matchMedia("(max-width: 900px)");
+  const foldTree = () => all(".tree")[0]?.toggleAttribute("open", !narrowWindow.matches);
+  narrowWindow.addEventListener("change", foldTree);
+  foldTree();
+}

@@ -1,0 +1,53 @@
+// Finds any label or file of a fixture, from any of its pages.
+
+const MOST_MATCHES = 12;
+
+/**
+ * @param {FixtureIndex} index
+ * @param {string[]} words
+ */
+function matchesFor(index, words) {
+  const fits = (/** @type {string} */ text) => words.every((word) => hasWord(text, word));
+  const files = index.files.filter((file) => fits(file.path.toLowerCase()));
+  const labels = index.stops.filter((stop) => stop.label && fits(textOfLabel(index, stop)));
+  return [
+    ...files.map((file) => ({ href: hrefOf(index, file), title: file.path.split("/").pop() ?? "", detail: file.path })),
+    ...labels.map((stop) => ({
+      href: hrefOf(index, stop),
+      title: stop.label?.title ?? "",
+      detail: [stop.label?.kind, index.files[stop.file]?.path, stop.label?.id].join(" · "),
+    })),
+  ];
+}
+
+/** @param {HTMLElement} box */
+function addFixtureSearch(box) {
+  const title = "Find a label or file";
+  const field = element("input", { type: "search", placeholder: title, ariaLabel: title, autocomplete: "off" });
+  const list = element("div", { className: "matches", ariaLive: "polite" });
+  const show = async () => {
+    const index = await fixtureIndex();
+    const words = wordsOf(field.value);
+    if (words.length === 0) return list.replaceChildren();
+    const matches = matchesFor(index, words);
+    const shown = matches.slice(0, MOST_MATCHES);
+    list.replaceChildren(...shown.map(({ href, title, detail }) => element("a", { href }, title, element("small", {}, detail))));
+    if (matches.length === 0) list.append(element("p", {}, "No label or file has that name."));
+    if (matches.length > shown.length) list.append(element("p", {}, `and ${matches.length - shown.length} more`));
+  };
+  field.addEventListener("input", show);
+  field.addEventListener("focus", fixtureIndex);
+  // The list shows while the field has the focus, and Safari gives a clicked link none.
+  list.addEventListener("mousedown", (event) => event.preventDefault());
+  box.addEventListener("keydown", async (event) => {
+    if (event.key === "Enter" && event.target === field) return show().then(() => list.querySelector("a")?.click());
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    const stops = all("input, a", box);
+    stops[stops.findIndex((stop) => stop === event.target) + step]?.focus();
+    event.preventDefault();
+  });
+  box.append(field, list);
+}
+
+if (searchBox) addFixtureSearch(searchBox);
