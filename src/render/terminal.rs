@@ -45,7 +45,7 @@ fn explained(screen: &mut Screen, entry: &Explained<'_>) {
         Tone::Good => Some(AnsiColor::Green),
         Tone::Bad => Some(AnsiColor::Red),
         Tone::Mixed => Some(AnsiColor::Yellow),
-        Tone::Plain => None,
+        Tone::Alike | Tone::Plain => None,
     };
     screen
         .end_line()

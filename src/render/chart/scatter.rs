@@ -11,8 +11,8 @@ const TOP: i32 = 30;
 const BOTTOM: i32 = HEIGHT - 40;
 const WIDEST_LABEL: i32 = 230;
 /// Where a label's near end is tried: how far to the side of its dot, and how far down.
-const REACHES: [i32; 2] = [12, 44];
-const DROPS: [i32; 9] = [0, -13, 13, -26, 26, -39, 39, -52, 52];
+const REACHES: [i32; 2] = [10, 26];
+const DROPS: [i32; 7] = [0, -12, 12, -24, 24, -36, 36];
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, plot: &Scatter<'_>) {
     let across = Axis::covering(plot.dots.iter().map(|dot| dot.data[0]), LEFT, WIDTH - 18);
@@ -25,14 +25,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, plot: &Scatter<'_>) {
     // The leaders come first, so they get the nearest places.
     for (run, &point) in plot.dots.iter().zip(&points) {
         let text = fitted(&run.name, WIDEST_LABEL);
-        let Some(spot) = spots(point, width_of(&text)).find(|spot| spot.is_free(point, &points, &taken)) else {
+        let Some(spot) = spots(point, width_of(&text)).find(|spot| spot.is_free(point, &taken)) else {
             unlabelled.push((run, point));
             continue;
         };
         canvas.line(point, spot.near_end, PALE);
         canvas.text(&text, spot.near_end, spot.align, INK);
         canvas.link(run, spot.bounds);
-        taken.push(spot.bounds);
+        taken.extend(spot.areas(point));
         labelled.push((run, point));
     }
 
@@ -84,14 +84,18 @@ fn spots((x, y): Point, width: i32) -> impl Iterator<Item = Spot> {
 }
 
 impl Spot {
-    /// A line joins the label to its `dot`, and must pass none of the other `dots`.
-    fn is_free(&self, dot: Point, dots: &[Point], taken: &[Bounds]) -> bool {
+    /// The label, and a few points of the line that joins it to its `dot`.
+    fn areas(&self, (x, y): Point) -> impl Iterator<Item = Bounds> {
+        let (across, down) = (self.near_end.0 - x, self.near_end.1 - y);
+        let on_the_line = (1..8).map(move |eighths| (x + across * eighths / 8, y + down * eighths / 8));
+        let clear_of_the_dot = on_the_line.filter(move |&point| !overlap(around((x, y)), [point, point]));
+        clear_of_the_dot.map(|point| [point, point]).chain([self.bounds])
+    }
+
+    fn is_free(&self, dot: Point, taken: &[Bounds]) -> bool {
         let [(left, top), (right, bottom)] = self.bounds;
-        let halfway = ((dot.0 + self.near_end.0) / 2, (dot.1 + self.near_end.1) / 2);
         let is_inside = left >= LEFT && right <= WIDTH && top >= TOP - 10 && bottom <= BOTTOM + 6;
-        is_inside
-            && !dots.iter().any(|&other| other != dot && overlap(around(other), [halfway, halfway]))
-            && !taken.iter().any(|&other| overlap(other, self.bounds))
+        is_inside && self.areas(dot).all(|area| !taken.iter().any(|&other| overlap(other, area)))
     }
 }
 

@@ -23,6 +23,8 @@ pub(crate) struct Verdict {
 pub(crate) enum Tone {
     Good,
     Bad,
+    /// It made our call on a borderline label, which earns nothing.
+    Alike,
     /// The trials differ.
     Mixed,
     Plain,
@@ -50,7 +52,7 @@ pub(crate) fn of_row(outcome: RowOutcome) -> Verdict {
         RowOutcome::FalseAlarm => ("false alarm", "!", Tone::Bad),
         RowOutcome::Clean => ("nothing reported", "◌", Tone::Plain),
         RowOutcome::Hallucination => ("hallucination", "‼\u{fe0e}", Tone::Bad),
-        RowOutcome::Agreed => ("agreed", "=", Tone::Plain),
+        RowOutcome::Agreed => ("agreed", "=", Tone::Alike),
         RowOutcome::Disagreed => ("disagreed (defensible)", "≠", Tone::Plain),
         RowOutcome::Shadowed => ("not counted", "·", Tone::Plain),
     };
