@@ -8,8 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-const CATEGORIES: [(&str, u32); 6] =
-    [("injection", 89), ("xss", 79), ("auth", 287), ("exposure", 200), ("path", 22), ("ssrf", 918)];
+const CWES: [u32; 6] = [89, 79, 287, 200, 22, 918];
 const WORDS: [&str; 12] = [
     "the",
     "request",
@@ -35,7 +34,12 @@ pub(crate) struct Shape {
     pub files: u32,
     pub rows: u32,
     pub findings: u32,
+    pub categories: u32,
+    /// Of Markdown.
+    pub pages: u32,
     pub has_source: bool,
+    /// The runs are versions of one tool.
+    pub is_one_tool: bool,
 }
 
 struct Dice(Xoshiro256PlusPlus);
@@ -85,6 +89,14 @@ pub(crate) fn workspace(root: &Path, shape: Shape) -> Result<()> {
             )?;
         }
     }
+    for run in (0..shape.runs).filter(|_| shape.is_one_tool) {
+        let identity = json!({"tool": "Tool", "version": format!("1.{run}")});
+        write(&root.join(format!("results/tool-{run}/run.json")), &identity.to_string())?;
+    }
+    for page in 0..shape.pages {
+        let text = format!("# Page {page}\n\n{} {{{{ metric tool-0 recall }}}}\n", dice.sentence(200));
+        write(&root.join(format!("content/page-{page}.md")), &text)?;
+    }
     Ok(())
 }
 
@@ -98,11 +110,11 @@ fn place_of(shape: Shape, row: u32) -> (u32, u32) {
 }
 
 fn row(dice: &mut Dice, shape: Shape, row: u32) -> Value {
-    let ((file, line), (category, cwe)) = (place_of(shape, row), CATEGORIES[dice.below(6) as usize]);
+    let ((file, line), category) = (place_of(shape, row), dice.below(shape.categories));
     json!({
         "id": format!("R{row}"), "file": file_name(file), "lineStart": line, "lineEnd": line + dice.below(5),
         "label": if row % 4 == 3 { "safe" } else { "vulnerable" }, "confidence": u8::from(row % 13 != 12),
-        "category": category, "cwe": cwe, "note": dice.sentence(40),
+        "category": format!("kind-{category}"), "cwe": CWES[category as usize % CWES.len()], "note": dice.sentence(40),
     })
 }
 
@@ -134,7 +146,7 @@ impl Made {
     }
 
     fn at(dice: &mut Dice, file: u32, line: u32) -> Self {
-        Self { file: file_name(file), line, cwe: CATEGORIES[dice.below(6) as usize].1, message: dice.sentence(30) }
+        Self { file: file_name(file), line, cwe: CWES[dice.below(6) as usize], message: dice.sentence(30) }
     }
 
     fn written_as(&self, format: &str) -> Value {

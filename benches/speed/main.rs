@@ -20,15 +20,31 @@ const GENERATE: &str = "generate:";
 const PARSE_ALL_JSON: &str =
     "import json, pathlib\nfor p in pathlib.Path().glob('[cr][oe]*/**/*.json'): json.loads(p.read_bytes())";
 
-const BASE: Shape = Shape { fixtures: 26, runs: 21, trials: 2, files: 10, rows: 30, findings: 18, has_source: false };
-const ONE_FILE: Shape =
-    Shape { fixtures: 1, runs: 4, trials: 1, files: 1, rows: 3_000, findings: 3_000, has_source: false };
-const WORKSPACES: [(&str, Shape); 8] = [
-    ("tiny", Shape { fixtures: 2, runs: 2, trials: 1, has_source: true, ..BASE }),
+const BASE: Shape = Shape {
+    fixtures: 26,
+    runs: 21,
+    trials: 2,
+    files: 10,
+    rows: 30,
+    findings: 18,
+    categories: 6,
+    pages: 0,
+    has_source: false,
+    is_one_tool: false,
+};
+const TINY: Shape = Shape { fixtures: 2, runs: 2, trials: 1, has_source: true, ..BASE };
+const ONE_FILE: Shape = Shape { fixtures: 1, runs: 4, trials: 1, files: 1, rows: 3_000, findings: 3_000, ..BASE };
+const WORKSPACES: [(&str, Shape); 13] = [
+    ("tiny", TINY),
+    ("tiny, 30 versions", Shape { runs: 30, is_one_tool: true, ..TINY }),
+    ("tiny, 300 versions", Shape { runs: 300, is_one_tool: true, ..TINY }),
+    ("tiny, 300 pages", Shape { pages: 300, ..TINY }),
+    ("tiny, 3,000 pages", Shape { pages: 3_000, ..TINY }),
     ("base", BASE),
     ("base with source", Shape { has_source: true, ..BASE }),
     ("base, 10 × fixtures", Shape { fixtures: 260, ..BASE }),
     ("base, 10 × runs", Shape { runs: 210, ..BASE }),
+    ("base, 10 × categories", Shape { categories: 60, ..BASE }),
     ("one file", ONE_FILE),
     ("one file, 10 × rows and findings", Shape { rows: 30_000, findings: 30_000, ..ONE_FILE }),
     ("million", Shape { fixtures: 260, runs: 60, trials: 1, findings: 65, has_source: true, ..BASE }),

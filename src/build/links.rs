@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{contents, routes};
 use crate::problem::{Problem, Problems};
-use crate::route::Route;
+use crate::route::{PartNumber, Route};
 use crate::text::closest;
 use crate::view::Site;
 
@@ -19,7 +19,7 @@ pub(crate) fn check_links<'a>(site: &'a Site<'a>) -> Result<(), Problems> {
         }
         let Some(&route) = routes.get(&link.file) else {
             // These are written once the site has an address, which the command line can give.
-            if ![Route::Feed, Route::Sitemap].iter().any(|route| route.to_string() == link.file) {
+            if ![Route::Feed, Route::Sitemap(PartNumber::FIRST)].iter().any(|route| route.to_string() == link.file) {
                 let help = match closest(&link.file, routes.keys().map(String::as_str)) {
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => "link to a file that the build writes".into(),

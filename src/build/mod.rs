@@ -2,6 +2,7 @@
 
 mod links;
 mod routes;
+mod sitemap;
 
 use std::borrow::Cow;
 
@@ -10,11 +11,11 @@ use routes::routes;
 use serde::Serialize;
 
 use crate::export;
-use crate::export::{ScoresFile, VerdictsFile};
+use crate::export::ScoresFile;
 use crate::model::{Slice, Snapshot, Workspace};
 use crate::publish::site::File;
 use crate::render::{self, Frame, NotFoundPage, Page};
-use crate::route::{Download, EditionFile, Encoding, Route, TopPage, outside};
+use crate::route::{EditionFile, Route, TopPage};
 use crate::score::{Analysis, Scores};
 use crate::view::Site;
 use crate::view::pages::article::Article;
@@ -46,12 +47,14 @@ pub(crate) fn with_site<T>(workspace: &Workspace, then: impl for<'a> FnOnce(&'a 
 /// Every file of the site. Each is made when it is written, so a large site is never all in memory.
 pub(crate) fn files<'a>(site: &'a Site<'a>) -> Vec<File<'a>> {
     let file = |route: Route<'a>| File { path: route.to_string(), render: Box::new(move || contents(site, route)) };
-    routes(site).into_iter().map(file).collect()
+    let mut routes = routes(site);
+    routes.extend(sitemap::routes_for(site, &routes));
+    routes.into_iter().map(file).collect()
 }
 
 /// Nothing can fail here: the input has been checked.
 fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
-    let Site { workspace, scores, scorecard, .. } = site;
+    let Site { workspace, scores, .. } = site;
     let page = |page: &dyn Page| page.html(&Frame::new(&site.shell, route)).into_bytes();
     Cow::Owned(match route {
         Route::Top(TopPage::Index | TopPage::Leaderboard, _) => page(&LeaderboardPage::live(site, &Slice::All)),
@@ -60,7 +63,7 @@ fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
         Route::Top(TopPage::Robustness, _) => page(&RobustnessPage::new(site)),
         Route::Top(TopPage::Borderline, _) => page(&BorderlinePage::new(site, route)),
         Route::Top(TopPage::LabelReview, _) => page(&ReviewPage::new(site, route)),
-        Route::Top(TopPage::Downloads, _) => page(&DownloadsPage::new(site, routes::verdict_files)),
+        Route::Top(TopPage::Downloads, _) => page(&DownloadsPage::new(site)),
         Route::Top(TopPage::Blog, _) => page(&BlogPage::new(workspace)),
         Route::Top(TopPage::Changes, _) => page(&ChangesPage::new(site)),
         Route::Top(TopPage::NotFound, _) => page(&NotFoundPage),
@@ -76,25 +79,23 @@ fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
         Route::Markdown(markdown) => page(&Article::new(site, markdown)),
         Route::Attachment(attachment) => return Cow::Borrowed(&attachment.bytes),
         Route::Badge(run) => render::badge(&Badge::new(site, run.id)).into(),
-        Route::Download(Download::ScoresJson) => export::json(&ScoresFile::new(scorecard, &scorecard.overall)),
-        Route::Download(Download::ScoresCsv) => export::scores_csv(scorecard),
-        Route::Download(Download::LabelsCsv) => export::labels_csv(scorecard, workspace.rows()),
-        Route::Download(Download::RobustnessCsv) => export::robustness_csv(scorecard, &site.analysis.robustness),
-        Route::Verdicts(fixture, Encoding::Json) => export::json(&VerdictsFile::new(scores, fixture)),
-        Route::Verdicts(fixture, Encoding::Csv) => VerdictsFile::new(scores, fixture).csv(),
+        Route::Download(download, part) => site.downloads.file(download, part),
+        Route::Verdicts(fixture, encoding, part) => site.downloads.verdicts(fixture, encoding, part),
         Route::Schema(kind) => export::schema(kind).into(),
         Route::CompareData => script_setting("comparison", &CompareData::new(site)),
         Route::Asset(asset) => return Cow::Borrowed(render::asset(asset).as_bytes()),
         Route::Feed => Feed::new(workspace).map(|feed| render::feed(&feed)).unwrap_or_default().into(),
-        Route::Sitemap => render::sitemap(&addresses(site)).into(),
+        Route::Sitemap(part) => sitemap::xml(site, part).into(),
     })
 }
 
 fn edition_file(snapshot: &Snapshot, file: EditionFile) -> Vec<u8> {
     let scorecard = &snapshot.scorecard;
     match file {
-        EditionFile::ScoresJson => export::json(&ScoresFile::new(scorecard, &scorecard.overall)),
-        EditionFile::ScoresCsv => export::scores_csv(scorecard),
+        EditionFile::ScoresJson => {
+            export::json(&ScoresFile::of_runs(scorecard, &scorecard.overall, &scorecard.overall.order))
+        }
+        EditionFile::ScoresCsv => export::scores_csv(scorecard, &scorecard.overall.order),
         EditionFile::LabelsCsv => export::labels_csv(scorecard, snapshot.rows.iter().flatten()),
         EditionFile::VerdictsCsv => export::tallies_csv(snapshot),
     }
@@ -103,14 +104,4 @@ fn edition_file(snapshot: &Snapshot, file: EditionFile) -> Vec<u8> {
 /// Data goes to a page as a script, since a page that is opened from disk can fetch nothing.
 fn script_setting(variable: &str, data: &impl Serialize) -> Vec<u8> {
     [format!("window.{variable} = ").into_bytes(), export::json(data)].concat()
-}
-
-/// Of every page, once, but the one for wrong addresses.
-fn addresses<'a>(site: &'a Site<'a>) -> Vec<String> {
-    let base_url = site.shell.base_url.unwrap_or_default();
-    let is_listed = |route: &Route<'_>| {
-        route.to_string().ends_with(".html")
-            && !matches!(route, Route::Top(TopPage::NotFound | TopPage::Leaderboard, _))
-    };
-    routes(site).into_iter().filter(is_listed).map(|route| outside::public(base_url, route)).collect()
 }

@@ -4,13 +4,14 @@ use strum::VariantArray;
 
 use crate::model::content::Role;
 use crate::model::{Edition, Fixture, Run, Scorecard, Slice};
-use crate::route::{Asset, Download, EditionFile, Encoding, PartNumber, Reserved, Route, SchemaKind, TopPage};
+use crate::route::{Asset, Download, EditionFile, PartNumber, Reserved, Route, SchemaKind, TopPage};
 use crate::view::Site;
 use crate::view::pages::borderline::BorderlinePage;
 use crate::view::pages::fixture::FixturePage;
 use crate::view::pages::review::ReviewPage;
 use crate::view::pages::scan::ScanPage;
 
+/// All but the sitemap's, which lists them.
 pub(super) fn routes<'a>(site: &'a Site<'a>) -> Vec<Route<'a>> {
     let mut routes = vec![Route::CompareData];
     for page in Reserved::of(site.workspace).top_pages() {
@@ -26,9 +27,8 @@ pub(super) fn routes<'a>(site: &'a Site<'a>) -> Vec<Route<'a>> {
     routes.extend(content.pages.iter().filter(|page| page.role != Role::Introduction).map(Route::Markdown));
     routes.extend(content.attachments.iter().map(Route::Attachment));
     routes.extend(site.shell.has_feed.then_some(Route::Feed));
-    routes.extend(site.shell.base_url.map(|_| Route::Sitemap));
     routes.extend(Asset::VARIANTS.iter().copied().map(Route::Asset));
-    routes.extend(Download::VARIANTS.iter().copied().map(Route::Download));
+    routes.extend(Download::VARIANTS.iter().flat_map(|&download| site.downloads.routes(download)));
     routes.extend(SchemaKind::VARIANTS.iter().copied().map(Route::Schema));
 
     routes.extend(site.workspace.fixtures.iter().flat_map(|fixture| of_fixture(site, fixture)));
@@ -48,15 +48,11 @@ fn of_edition(edition: &Edition) -> impl Iterator<Item = Route<'_>> {
 
 fn of_fixture<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Vec<Route<'a>> {
     let code = &site.code[fixture.id];
-    let mut routes = verdict_files(fixture);
+    let mut routes: Vec<Route<'_>> = site.downloads.verdict_routes(fixture).collect();
     routes.push(Route::FixtureIndex(fixture));
     routes.extend(FixturePage::pager(fixture, PartNumber::FIRST).routes());
     routes.extend(code.listings.iter().flat_map(|listing| code.pager(listing, PartNumber::FIRST).routes()));
     routes
-}
-
-pub(super) fn verdict_files(fixture: &Fixture) -> Vec<Route<'_>> {
-    Encoding::VARIANTS.iter().map(|&encoding| Route::Verdicts(fixture, encoding)).collect()
 }
 
 fn of_run<'a>(site: &'a Site<'a>, run: &'a Run) -> Vec<Route<'a>> {

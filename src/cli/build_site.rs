@@ -4,10 +4,19 @@ use std::path::{Path, PathBuf};
 
 use super::{Outcome, console, open};
 use crate::load::Depth;
+use crate::problem::{Problems, Warning};
 use crate::publish::out_folder::OutFolder;
+use crate::publish::site::BuildSummary;
 use crate::route::outside::{is_web_address, with_final_slash};
 use crate::text::counted;
 use crate::{build, publish};
+
+const MOST_FILES: usize = 20_000;
+const MOST_BYTES: usize = 1_000_000_000;
+const TOO_LARGE: Warning = Warning {
+    message: "the site is larger than some hosts take",
+    help: "Cloudflare Pages takes 20,000 files, and GitHub Pages 1 GB: choose another host, or remove old runs",
+};
 
 /// Write the static site
 #[derive(clap::Args)]
@@ -44,6 +53,7 @@ impl BuildSite {
             build::check_links(site)?;
             Ok(publish::site::write(&out, &build::files(site))?)
         })?;
+        console::problems(&warnings_of_size(&written));
         console::status(&format!(
             "Built {}: {}, {} written, {} removed.",
             out.strip_prefix(".").unwrap_or(&out).display(),
@@ -53,4 +63,15 @@ impl BuildSite {
         ));
         Ok(())
     }
+}
+
+fn warnings_of_size(site: &BuildSummary) -> Problems {
+    let mut problems = Problems::default();
+    if site.files > MOST_FILES {
+        problems.warn(TOO_LARGE, counted(site.files, "file"));
+    }
+    if site.bytes > MOST_BYTES {
+        problems.warn(TOO_LARGE, format_args!("{:.1} GB", site.bytes as f64 / 1e9));
+    }
+    problems
 }

@@ -1,17 +1,16 @@
 //! `codesecbench score`.
 
-use std::path::Path;
-
 use super::{Outcome, console, find_fixture, find_run, open};
 use crate::export;
 use crate::export::ScoresFile;
 use crate::load::Depth;
-use crate::model::Slice;
+use crate::model::{RunId, Slice};
 use crate::render::terminal;
 use crate::score::Scores;
 use crate::view::parts::figure::Entrant;
 use crate::view::terminal::score::{RunDetail, Summary};
 use crate::view::{Catalog, Origin};
+use std::path::Path;
 
 /// Print the leaderboard
 #[derive(clap::Args)]
@@ -49,9 +48,9 @@ impl Score {
             return console::data(export::json(&totals));
         }
         if self.json {
-            let mut file = ScoresFile::new(&scorecard, board);
-            file.keep_runs(is_chosen);
-            return console::data(export::json(&file));
+            let chosen: Vec<RunId> =
+                board.order.iter().copied().filter(|&run| is_chosen(&scorecard.runs[run].name)).collect();
+            return console::data(export::json(&ScoresFile::of_runs(&scorecard, board, &chosen)));
         }
         let catalog = Catalog::new(&scorecard, Origin::Live(&workspace));
         if runs.is_empty() {

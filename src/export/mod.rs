@@ -1,5 +1,6 @@
 //! The public data contract: scores, labels, verdicts and schemas. It borrows no wording from the pages.
 
+mod downloads;
 mod edition;
 mod figures;
 mod labels;
@@ -10,15 +11,14 @@ mod scores_csv;
 mod sheet;
 mod verdicts;
 
+pub(crate) use downloads::Downloads;
 pub(crate) use edition::{tallies_csv, totals};
 pub(crate) use figures::Number;
 pub(crate) use labels::labels_csv;
-pub(crate) use robustness::robustness_csv;
 pub(crate) use schema::schema;
 pub(crate) use scores::ScoresFile;
 pub(crate) use scores_csv::scores_csv;
 use serde::Serialize;
-pub(crate) use verdicts::VerdictsFile;
 
 /// Compact, with a final newline.
 pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {

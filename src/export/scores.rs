@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::figures::FiguresRecord;
-use crate::model::{HeldOut, Leaderboard, Model, Scorecard, Shortfall, Slice, Standing, Status};
+use crate::model::{HeldOut, Leaderboard, Model, RunId, Scorecard, Shortfall, Slice, Standing, Status};
 
 const SCHEMA_VERSION: u32 = 1;
 
@@ -112,7 +112,8 @@ struct FixtureScores<'a> {
 
 impl<'a> ScoresFile<'a> {
     /// `board` is of the whole corpus or of one fixture.
-    pub(crate) fn new(scorecard: &'a Scorecard, board: &'a Leaderboard) -> Self {
+    pub(crate) fn of_runs(scorecard: &'a Scorecard, board: &'a Leaderboard, runs: &[RunId]) -> Self {
+        let standings = runs.iter().map(|&run| &board.standings[run]).filter(|standing| standing.scanned > 0);
         Self {
             schema_version: SCHEMA_VERSION,
             rules_version: scorecard.rules.version,
@@ -121,13 +122,9 @@ impl<'a> ScoresFile<'a> {
             tolerance: scorecard.rules.tolerance,
             matching: scorecard.rules.matching.key(),
             fixture: if let Slice::Fixture(name) = &board.slice { Some(name) } else { None },
-            runs: board.scanned().map(|standing| RunScores::new(scorecard, board, standing)).collect(),
+            runs: standings.map(|standing| RunScores::new(scorecard, board, standing)).collect(),
             reference: FiguresRecord::new(&board.every_file),
         }
-    }
-
-    pub(crate) fn keep_runs(&mut self, is_kept: impl Fn(&str) -> bool) {
-        self.runs.retain(|run| is_kept(run.id));
     }
 }
 

@@ -3,17 +3,17 @@
 use strum::VariantArray;
 
 use super::sheet::Sheet;
-use crate::model::{Count, Metric, Scorecard, Slice, Standing};
+use crate::model::{Count, Metric, RunId, Scorecard, Slice, Standing};
 
 const AFTER_THE_COUNTS: [&str; 7] =
     ["scoreLow", "scoreHigh", "rankBest", "rankWorst", "falseAlarmRateOnScanned", "seconds", "costUsd"];
 
-pub(crate) fn scores_csv(scorecard: &Scorecard) -> Vec<u8> {
+pub(crate) fn scores_csv(scorecard: &Scorecard, runs: &[RunId]) -> Vec<u8> {
     let metrics = Metric::VARIANTS.iter().map(|metric| metric.key());
     let counts = Count::VARIANTS.iter().map(|count| count.key());
     let headings = ["run", "status", "slice", "name", "rank"].into_iter().chain(metrics).chain(counts);
     let mut sheet = Sheet::new(headings.chain(AFTER_THE_COUNTS));
-    for &id in &scorecard.overall.order {
+    for &id in runs {
         let run = &scorecard.runs[id];
         for board in scorecard.leaderboards().filter(|board| board.standings[id].scanned > 0) {
             sheet.text(&*run.name).text(run.status.key());

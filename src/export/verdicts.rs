@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::sheet::Sheet;
 use crate::model::{FindingOutcome, Fixture, Row, RowOutcome};
-use crate::score::{RULES_VERSION, ScoredFinding, ScoredTrial, Scores};
+use crate::score::{RULES_VERSION, ScoredFinding, ScoredTrial};
 
 /// Every verdict on one fixture.
 #[derive(Serialize)]
@@ -65,13 +65,12 @@ struct FindingRecord<'a> {
 }
 
 impl<'a> VerdictsFile<'a> {
-    pub(crate) fn new(scores: &'a Scores<'a>, fixture: &'a Fixture) -> Self {
-        let trials = scores.scans_of(fixture).flat_map(|scan| scan.trials());
+    pub(crate) fn new(fixture: &'a Fixture, trials: &[ScoredTrial<'a>]) -> Self {
         Self {
             rules_version: RULES_VERSION,
             fixture: &fixture.name,
             language: fixture.language.as_deref(),
-            trials: trials.map(TrialRecord::new).collect(),
+            trials: trials.iter().copied().map(TrialRecord::new).collect(),
         }
     }
 

@@ -5,7 +5,7 @@ use super::formats::Format;
 use super::source::digests_of_release_1;
 use super::written::{Keyed, Syntax, Written, filled, published};
 use super::{CORPUS, Disk, path};
-use crate::model::{Run, RunInfo, Workspace};
+use crate::model::{RuleMap, Run, RunInfo, Workspace};
 use crate::problem::{Problem, Problems, Warning};
 use crate::text::suggestion;
 
@@ -34,7 +34,7 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
     info.scans = info.scans.into_iter().map(|(name, scan)| (composed(&name), scan)).collect();
 
     written.check_web_address(&["url"], info.url.as_deref(), problems);
-    for category in info.categories.values().filter(|category| workspace.category(category).is_none()) {
+    for category in info.categories.entries.values().filter(|category| workspace.category(category).is_none()) {
         if workspace.categories.iter().any(|known| is_one_typo_from(&known.name, category)) {
             problems.warn(LIKELY_TYPO, format_args!("`{category}` in {path}"));
         }
@@ -52,6 +52,10 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
     };
     if let Some((name, Err(help))) = info.format.as_deref().map(|name| (name, Format::named(name))) {
         refuse(&["format"], format!("unknown format `{name}`"), help);
+    }
+    if info.categories.patterns.len() > RuleMap::MOST_PATTERNS {
+        let message = format!("`categories` has more than {} patterns with a `*`", RuleMap::MOST_PATTERNS);
+        refuse(&["categories"], message, "join some, or list the rule ids exactly: those have no limit".into());
     }
     let uses_local_llm = info.command.as_ref().is_some_and(|command| command.contains("--local-llm"));
     if uses_local_llm && !info.model.as_ref().is_some_and(|model| model.local) {

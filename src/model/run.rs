@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use typed_index_collections::TiVec;
 
-use super::{Finding, Fixture, FixtureId, RunId, Scan};
+use super::{Finding, Fixture, FixtureId, RuleMap, RunId, Scan};
 
 /// A run and its scans.
 #[derive(Debug)]
@@ -69,7 +69,8 @@ pub(crate) struct RunInfo {
     /// The start to strip from every path. `{fixture}` stands for the fixture's name.
     pub root: Option<String>,
     /// Rule ids to categories. `*` is a wildcard; an exact id wins, then the longest pattern.
-    pub categories: BTreeMap<String, String>,
+    #[schemars(with = "BTreeMap<String, String>")]
+    pub categories: RuleMap,
     /// Whether this is a yardstick rather than a contestant. It then has no rank.
     pub reference: bool,
     /// Whether the benchmark's maintainer also makes this scanner.
@@ -90,23 +91,6 @@ impl RunInfo {
             _ => true,
         }
     }
-
-    /// The entry of `categories` for a rule: its exact id, or else the longest pattern that fits.
-    pub(crate) fn category_of_rule(&self, rule: &str) -> Option<&str> {
-        let by_pattern = || {
-            let fitting = self.categories.iter().filter(|(pattern, _)| fits(pattern, rule));
-            fitting.min_by_key(|(pattern, _)| std::cmp::Reverse(pattern.len())).map(|(_, category)| category)
-        };
-        self.categories.get(rule).or_else(by_pattern).map(String::as_str)
-    }
-}
-
-/// Whether `pattern` has a `*` and matches all of `text`.
-fn fits(pattern: &str, text: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return false };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = text.strip_prefix(start).and_then(|text| text.strip_suffix(end));
-    between.and_then(|text| middle.split('*').try_fold(text, |text, piece| Some(text.split_once(piece)?.1))).is_some()
 }
 
 /// A language model.
@@ -131,20 +115,4 @@ pub(crate) struct ScanInfo {
     pub cost_usd: Option<f64>,
     /// The digest of the source that was scanned.
     pub source_digest: Option<String>,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_exact_rule_id_wins_and_then_the_longest_pattern() {
-        let entries =
-            [("B602", "exact"), ("B6*", "short"), ("B60*", "long"), ("*sql*raw", "middle"), ("ab*ba", "ends")];
-        let categories = entries.map(|(rule, category)| (rule.to_owned(), category.to_owned())).into();
-        let info = RunInfo { categories, ..RunInfo::default() };
-        let found =
-            ["B602", "B603", "B610", "js.sql.x.raw", "js.raw.raw", "aba", "B7"].map(|rule| info.category_of_rule(rule));
-        assert_eq!(found, [Some("exact"), Some("long"), Some("short"), Some("middle"), None, None, None]);
-    }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -24,9 +25,19 @@ pub(crate) struct File<'a> {
     pub render: Box<dyn Fn() -> Cow<'a, [u8]> + Send + Sync + 'a>,
 }
 
-/// What a build did, in files.
+impl<'a> File<'a> {
+    /// Its bytes, whose number is added to `total`.
+    fn counted_in(&self, total: &AtomicUsize) -> Cow<'a, [u8]> {
+        let bytes = (self.render)();
+        total.fetch_add(bytes.len(), Ordering::Relaxed);
+        bytes
+    }
+}
+
+/// What a build did.
 pub(crate) struct BuildSummary {
     pub files: usize,
+    pub bytes: usize,
     pub changed: usize,
     pub removed: usize,
 }
@@ -57,19 +68,20 @@ pub(crate) fn write(out: &Path, files: &[File<'_>]) -> Result<BuildSummary, Prob
     if was_cut_short {
         old.iter().try_for_each(|path| remove(&draft_of(&out.join(path))))?;
     }
-    add(out, &staged)?;
-    let changed = staged.len() + update(out, &in_place)?;
+    let bytes = AtomicUsize::new(0);
+    add(out, &staged, &bytes)?;
+    let changed = staged.len() + update(out, &in_place, &bytes)?;
     let stale: Vec<&str> = old.difference(&new).copied().collect();
     if !stale.is_empty() {
         stale.iter().try_for_each(|path| remove_with_empty_folders(out, path))?;
         Manifest::write(out, new.iter())?;
     }
     lock.set_len(0).map_err(lock_failed)?;
-    Ok(BuildSummary { files: files.len(), changed, removed: stale.len() })
+    Ok(BuildSummary { files: files.len(), bytes: bytes.into_inner(), changed, removed: stale.len() })
 }
 
 /// Writes files of which `out` has nothing yet, not even their top-level folder.
-fn add(out: &Path, files: &[&File<'_>]) -> Result<(), Problem> {
+fn add(out: &Path, files: &[&File<'_>], total: &AtomicUsize) -> Result<(), Problem> {
     let stage = out.join(STAGE);
     // A build that was killed can have left one.
     let _ = fs::remove_dir_all(&stage);
@@ -77,16 +89,18 @@ fn add(out: &Path, files: &[&File<'_>]) -> Result<(), Problem> {
         return Ok(());
     }
     fs::create_dir(&stage).map_err(|error| Problem::io("create", &stage, &error))?;
-    let added = fill_and_move(&stage, out, files);
+    let added = fill_and_move(&stage, out, files, total);
     let _ = fs::remove_dir_all(&stage);
     added
 }
 
-fn fill_and_move(stage: &Path, out: &Path, files: &[&File<'_>]) -> Result<(), Problem> {
+fn fill_and_move(stage: &Path, out: &Path, files: &[&File<'_>], total: &AtomicUsize) -> Result<(), Problem> {
     let failed = |path: &str, error| Problem::io("write", &out.join(path), &error);
     create_folders(stage, files)?;
     files.par_iter().try_for_each(|file| {
-        write_draft(&stage.join(&file.path), &(file.render)()).map(drop).map_err(|error| failed(&file.path, error))
+        write_draft(&stage.join(&file.path), &file.counted_in(total))
+            .map(drop)
+            .map_err(|error| failed(&file.path, error))
     })?;
     let names: BTreeSet<&str> = paths_of(files).map(top_level).collect();
     names
@@ -95,10 +109,10 @@ fn fill_and_move(stage: &Path, out: &Path, files: &[&File<'_>]) -> Result<(), Pr
 }
 
 /// Replaces each file that differs, and counts those.
-fn update(out: &Path, files: &[&File<'_>]) -> Result<usize, Problem> {
+fn update(out: &Path, files: &[&File<'_>], total: &AtomicUsize) -> Result<usize, Problem> {
     create_folders(out, files)?;
     let update_one = |file: &&File<'_>| {
-        let (path, bytes) = (out.join(&file.path), (file.render)());
+        let (path, bytes) = (out.join(&file.path), file.counted_in(total));
         if holds(&path, &bytes).unwrap_or(false) { Ok(0) } else { replace(&path, &bytes).map(|()| 1) }
     };
     files.par_iter().map(update_one).sum()

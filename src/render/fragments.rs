@@ -33,4 +33,5 @@ fragments! {
     badge(badge: &'a Badge) => "badge.svg",
     feed(feed: &'a Feed) => "feed.xml",
     sitemap(addresses: &'a [String]) => "sitemap.xml",
+    sitemap_index(addresses: &'a [String]) => "sitemap-index.xml",
 }

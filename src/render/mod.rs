@@ -12,7 +12,7 @@ mod screen;
 pub(crate) mod terminal;
 
 pub(crate) use assets::asset;
-pub(crate) use fragments::{badge, feed, sitemap};
+pub(crate) use fragments::{badge, feed, sitemap, sitemap_index};
 pub(crate) use frame::Frame;
 pub(crate) use pages::{NotFoundPage, Page};
 pub(crate) use screen::Screen;

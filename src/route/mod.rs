@@ -40,14 +40,15 @@ pub(crate) enum Route<'a> {
     EditionFile(&'a Edition, EditionFile),
     Markdown(&'a MarkdownPage),
     Attachment(&'a Attachment),
-    Download(Download),
-    Verdicts(&'a Fixture, Encoding),
+    Download(Download, PartNumber),
+    Verdicts(&'a Fixture, Encoding, PartNumber),
     Schema(SchemaKind),
     Asset(Asset),
     /// The script that holds the compare page's figures.
     CompareData,
     Feed,
-    Sitemap,
+    /// Where there are several parts, the first only lists the others.
+    Sitemap(PartNumber),
 }
 
 /// A page at the top of the site. Its name is that of its file.
@@ -70,7 +71,7 @@ pub(crate) enum TopPage {
     NotFound,
 }
 
-/// Which part of a page that is split, from 0. A page that is not split is its own first part.
+/// Which part of a page or download that is split, from 0. One that is not split is its own first part.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PartNumber(pub usize);
 
@@ -78,10 +79,10 @@ impl PartNumber {
     pub(crate) const FIRST: Self = Self(0);
 }
 
-/// How a part's file name ends. No slug holds a `~`.
+/// What a part's file has before its extension. No slug holds a `~`.
 impl fmt::Display for PartNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::FIRST { f.write_str(".html") } else { write!(f, "~{}.html", self.0 + 1) }
+        if *self == Self::FIRST { Ok(()) } else { write!(f, "~{}", self.0 + 1) }
     }
 }
 
@@ -118,20 +119,20 @@ impl<'a> Route<'a> {
     }
 
     pub(crate) fn scan_file(fixture: &Fixture, part: PartNumber) -> impl fmt::Display {
-        fmt::from_fn(move |f| write!(f, "{}{part}", fixture.slug))
+        fmt::from_fn(move |f| write!(f, "{}{part}.html", fixture.slug))
     }
 }
 
 impl fmt::Display for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Top(page, part) => write!(f, "{}{part}", <&str>::from(page)),
+            Self::Top(page, part) => write!(f, "{}{part}.html", <&str>::from(page)),
             Self::Leaderboard(Slice::All) => TopPage::Index.route().fmt(f),
             Self::Leaderboard(Slice::Language(name)) => write!(f, "languages/{}.html", slug(name)),
             Self::Leaderboard(Slice::Category(name)) => write!(f, "categories/{}.html", slug(name)),
             Self::Leaderboard(Slice::Fixture(name)) => write!(f, "fixtures/{}.html", slug(name)),
-            Self::Fixture(fixture, part) => write!(f, "fixtures/{}{part}", fixture.slug),
-            Self::Code(fixture, slug, part) => write!(f, "fixtures/{}~code/{slug}{part}", fixture.slug),
+            Self::Fixture(fixture, part) => write!(f, "fixtures/{}{part}.html", fixture.slug),
+            Self::Code(fixture, slug, part) => write!(f, "fixtures/{}~code/{slug}{part}.html", fixture.slug),
             Self::FixtureIndex(fixture) => write!(f, "fixtures/{}~index.js", fixture.slug),
             Self::Run(run) => write!(f, "runs/{}.html", run.slug),
             Self::Scan(run, fixture, part) => write!(f, "{}{}", Self::scan_folder(run), Self::scan_file(fixture, part)),
@@ -143,13 +144,15 @@ impl fmt::Display for Route<'_> {
             Self::Badge(run) => write!(f, "badges/{}.svg", run.slug),
             Self::Markdown(page) => f.write_str(&page.path),
             Self::Attachment(attachment) => f.write_str(&attachment.path),
-            Self::Download(download) => write!(f, "data/{download}"),
-            Self::Verdicts(fixture, encoding) => write!(f, "data/verdicts/{}.{encoding}", fixture.slug),
+            Self::Download(download, part) => {
+                write!(f, "data/{}", download.to_string().replace('.', &format!("{part}.")))
+            }
+            Self::Verdicts(fixture, encoding, part) => write!(f, "data/verdicts/{}{part}.{encoding}", fixture.slug),
             Self::Schema(kind) => write!(f, "data/{kind}.schema.json"),
             Self::Asset(asset) => write!(f, "assets/{asset}"),
             Self::CompareData => f.write_str("assets/compare-data.js"),
             Self::Feed => f.write_str("feed.xml"),
-            Self::Sitemap => f.write_str("sitemap.xml"),
+            Self::Sitemap(part) => write!(f, "sitemap{part}.xml"),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Which names at the top of a site are the build's, and so cannot be those of files in `content/`.
 
-use strum::VariantArray;
-
 use super::names::top_name;
-use super::{Route, TopPage};
+use super::{PartNumber, Route, TopPage};
 use crate::model::Workspace;
+use strum::VariantArray;
 
 const FOLDERS: [&str; 9] =
     ["assets", "badges", "categories", "data", "evidence", "fixtures", "languages", "runs", "scans"];
@@ -35,6 +34,6 @@ impl Reserved {
         FOLDERS.contains(&name)
             || (self.has_editions && name == "editions")
             || self.top_pages().any(|page| name == <&str>::from(page))
-            || [Route::Feed, Route::Sitemap].iter().any(|route| name == route.to_string())
+            || [Route::Feed, Route::Sitemap(PartNumber::FIRST)].iter().any(|route| name == route.to_string())
     }
 }

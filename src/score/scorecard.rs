@@ -44,7 +44,7 @@ impl Scores<'_> {
             by_maintainer: info.by_maintainer,
             tuned_on: info.tuned_on.clone(),
             command: info.command.clone(),
-            category_map: info.categories.clone(),
+            category_map: info.categories.entries.clone(),
             status: self.statuses[run.id].clone(),
             scans: self.scans_by(run).map(scan_summary).collect(),
         }

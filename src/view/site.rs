@@ -8,6 +8,7 @@ use super::layout::code::CodeLayout;
 use super::layout::scan::ScanLayout;
 use super::parts::shell::Shell;
 use super::{Catalog, Origin};
+use crate::export::Downloads;
 use crate::model::{Fixture, FixtureId, Leaderboard, RunId, Scorecard, Standing, Workspace};
 use crate::route::{Anchor, Href, Route, Section};
 use crate::score::{Analysis, ScoredFinding, ScoredRow, ScoredScan, Scores};
@@ -21,6 +22,7 @@ pub(crate) struct Site<'a> {
     pub catalog: Catalog<'a>,
     pub history: History<'a>,
     pub shell: Shell<'a>,
+    pub downloads: Downloads<'a>,
     pub code: TiVec<FixtureId, CodeLayout<'a>>,
     scans: TiVec<RunId, TiVec<FixtureId, ScanLayout>>,
     fixture_boards: TiVec<FixtureId, &'a Leaderboard>,
@@ -45,6 +47,7 @@ impl<'a> Site<'a> {
             analysis,
             fixture_boards: catalog.fixtures().collect(),
             shell: Shell::new(workspace, &history),
+            downloads: Downloads::new(workspace, scores, scorecard, &analysis.robustness),
             catalog,
             history,
             code: code.into(),

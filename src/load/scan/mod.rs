@@ -1,5 +1,6 @@
 //! Turns one scanner file into a trial: reads it, settles its paths, and keeps only what may be published.
 
+mod crowding;
 mod file;
 mod known_files;
 mod paths;
@@ -41,6 +42,7 @@ impl Reader<'_> {
         let root = self.root();
         let path_change =
             paths::settle(&mut report, &root, self.known).map_err(|doubt| self.problem_of(doubt).in_file(name))?;
+        crowding::check(&report.findings, self.fixture).map_err(|problem| problem.in_file(name))?;
         warnings::of_health(&report, name, problems);
         let of_paths = warnings::of_paths(&report.findings, self.known).filter(|_| !self.fixture.has_errors);
         for warning in warnings::of_lines(&report.findings, self.fixture).into_iter().chain(of_paths) {

@@ -52,7 +52,7 @@ impl Publishable<'_> {
         // Some rule ids are only numbers, such as Ruff's S105, whose message quotes the password.
         let quotes_one = |text: &str| HARDCODED.iter().any(|word| text.contains(word)) && speaks_of_a_credential(text);
         let rule = finding.rule.as_deref();
-        let mapped = rule.and_then(|rule| self.info.category_of_rule(rule));
+        let mapped = rule.and_then(|rule| self.info.categories.category_of(rule));
         self.by_secret_scanner
             || finding.cwe.iter().any(|cwe| CREDENTIAL_CWES.contains(cwe))
             || [rule, finding.category.as_deref(), mapped].into_iter().flatten().any(speaks_of_a_credential)

@@ -29,7 +29,7 @@ const FOREIGN: Warning = Warning {
     help: "check that each is a scan of the fixture that it is named after",
 };
 const NO_LINES: Warning = Warning {
-    message: "no finding has a line in these scans, so they can flag only whole-file rows",
+    message: "no finding has a line in these scans, so they can flag only whole-file labels",
     help: "check with `codesecbench inspect FILE` that the lines are where the format has them",
 };
 

@@ -21,9 +21,9 @@ impl<'w> Vocabulary<'w> {
             by_rule: FxHashMap::default(),
             categories: categories.map(|(id, category)| (category.name.to_lowercase(), id)).collect(),
         };
-        if !run.info.categories.is_empty() {
+        if !run.info.categories.entries.is_empty() {
             let rules: FxHashSet<&str> = run.findings().filter_map(|finding| finding.rule.as_deref()).collect();
-            let mapped = |rule| Some((rule, vocabulary.named(run.info.category_of_rule(rule)?)?));
+            let mapped = |rule| Some((rule, vocabulary.named(run.info.categories.category_of(rule)?)?));
             vocabulary.by_rule = rules.into_iter().filter_map(mapped).collect();
         }
         vocabulary

@@ -18,8 +18,7 @@ pub(crate) struct DownloadsPage<'a> {
 }
 
 impl<'a> DownloadsPage<'a> {
-    /// `verdict_files` gives the routes of a fixture's verdicts, which are split if they are large.
-    pub(crate) fn new(site: &'a Site<'a>, verdict_files: impl Fn(&'a Fixture) -> Vec<Route<'a>>) -> Self {
+    pub(crate) fn new(site: &'a Site<'a>) -> Self {
         let download = |&file: &Download| {
             let holds = match file {
                 Download::ScoresJson => {
@@ -29,7 +28,7 @@ impl<'a> DownloadsPage<'a> {
                 Download::LabelsCsv => "Every label of every fixture, with its places and its note.",
                 Download::RobustnessCsv => "Each run's value and rank under each variation on the robustness page.",
             };
-            vec![named(Route::Download(file)).into(), Cell::new(holds)]
+            vec![Body::Links(site.downloads.routes(file).map(named).collect()).into(), Cell::new(holds)]
         };
         let schema = |&kind: &SchemaKind| {
             let describes = match kind {
@@ -41,7 +40,7 @@ impl<'a> DownloadsPage<'a> {
             vec![named(Route::Schema(kind)).into(), Cell::new(describes)]
         };
         let verdicts = |fixture: &'a Fixture| {
-            let files = verdict_files(fixture).into_iter().map(named);
+            let files = site.downloads.verdict_routes(fixture).map(named);
             vec![
                 Cell::new(&fixture.title).linked(site.catalog.fixture_href(fixture.id)),
                 Body::Links(files.collect()).into(),

@@ -27,7 +27,7 @@ impl<'a> Provenance<'a> {
         let most_trials = site.scores.scans_by(run).map(ScoredScan::trial_count).max().filter(|&most| most > 1);
         let trials = most_trials.map(|most| format!(" --trials {most}")).unwrap_or_default();
         let name = shlex::try_quote(&run.name).unwrap_or_default();
-        let map = run.info.categories.iter().map(|(rule, category)| vec![Cell::new(rule), Cell::new(category)]);
+        let map = run.info.categories.entries.iter().map(|(rule, category)| vec![Cell::new(rule), Cell::new(category)]);
         Self {
             facts: facts_of(run, &site.scorecard.overall.standings[run.id]),
             reproduction: run
