@@ -7,14 +7,15 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use askama::filters::{Escaper, Html};
+use rustc_hash::FxHashMap;
 use tree_sitter::{Language, Node, Parser};
 
 use crate::model::{SourceFile, SourceText};
 
 /// In bytes. A minified file is one huge line, which would make a page too heavy.
 pub(crate) const LONGEST_LINE: usize = 20_000;
-/// The parser of HTML takes time with the square of the tags that are left open.
-const MOST_OPEN_TAGS: usize = 500;
+/// The parser of HTML takes time with the square of the tags that are not paired.
+const MOST_UNPAIRED_TAGS: usize = 1_000;
 
 /// A stretch of text and its CSS class.
 type Token = (Range<usize>, &'static str);
@@ -74,17 +75,22 @@ fn grammar(language: &str, text: &str) -> Option<Language> {
         "java" => tree_sitter_java::LANGUAGE,
         "go" | "golang" => tree_sitter_go::LANGUAGE,
         "rb" | "rake" | "ruby" => tree_sitter_ruby::LANGUAGE,
-        "svelte" | "html" if open_tags(text) <= MOST_OPEN_TAGS => tree_sitter_svelte_ng::LANGUAGE,
+        "svelte" | "html" if unpaired_tags(text) <= MOST_UNPAIRED_TAGS => tree_sitter_svelte_ng::LANGUAGE,
         "json" => tree_sitter_json::LANGUAGE,
         _ => return None,
     };
     Some(grammar.into())
 }
 
-/// Roughly.
-fn open_tags(html: &str) -> usize {
-    let closed = 2 * html.matches("</").count() + html.matches("/>").count();
-    html.matches('<').count().saturating_sub(closed)
+/// Roughly, how many tags are opened and never closed, or the reverse.
+fn unpaired_tags(html: &str) -> usize {
+    let mut balances: FxHashMap<&str, isize> = FxHashMap::default();
+    for tag in html.split('<').skip(1) {
+        let (tag, change) = tag.strip_prefix('/').map_or((tag, 1), |closing| (closing, -1));
+        let name = tag.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        *balances.entry(name).or_default() += change;
+    }
+    balances.values().map(|balance| balance.unsigned_abs()).sum()
 }
 
 /// Adds the tokens of one part of `text`, in order and without overlap.

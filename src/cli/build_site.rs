@@ -47,8 +47,9 @@ impl BuildSite {
     pub(super) fn run(&self, root: &Path) -> Outcome {
         let out = self.out(root).path()?;
         let mut workspace = open(root, Depth::Everything)?;
-        workspace.site.base_url = self.base_url.as_deref().map(with_final_slash).or(workspace.site.base_url);
-        workspace.site.repository = self.repository.clone().or(workspace.site.repository);
+        let site = &mut workspace.0.site;
+        site.base_url = self.base_url.as_deref().map(with_final_slash).or(site.base_url.take());
+        site.repository = self.repository.clone().or(site.repository.take());
         let written = build::with_site(&workspace, |site| -> Outcome<_> {
             build::check_links(site)?;
             Ok(publish::site::write(&out, &build::files(site))?)

@@ -7,6 +7,7 @@ mod diff;
 mod explain;
 mod init;
 mod inspect;
+mod opened;
 mod record;
 mod release;
 mod score;
@@ -24,6 +25,7 @@ use crate::model::{Fixture, Run, Workspace};
 use crate::problem::{Problem, Problems};
 use crate::route::SchemaKind;
 use crate::text::suggestion;
+use opened::Opened;
 
 /// How the program ends. Wrong usage ends it earlier, with code 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -130,13 +132,13 @@ fn examine(root: &Path, depth: Depth) -> (Workspace, Problems) {
 }
 
 /// The workspace, once its warnings are shown; or all that is wrong with it.
-fn open(root: &Path, depth: Depth) -> Outcome<Workspace> {
+fn open(root: &Path, depth: Depth) -> Outcome<Opened> {
     let (workspace, problems) = examine(root, depth);
     if !problems.errors.is_empty() {
         return Err(problems);
     }
     console::problems(&problems);
-    Ok(workspace)
+    Ok(Opened(workspace))
 }
 
 fn find_run<'w>(workspace: &'w Workspace, name: &str) -> Result<&'w Run, Problem> {

@@ -12,6 +12,9 @@ use crate::model::{BugLines, FixtureId, Label, Place, Row, RowId, RowKind, Span}
 use crate::problem::{Problem, Problems};
 use crate::text::suggestion;
 
+/// Each finding on a row is measured against all of them.
+const MOST_FURTHER_PLACES: usize = 100;
+
 /// One label. It has exactly one of `line`, `lineStart` with `lineEnd`, and `wholeFile`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", expecting = "a row")]
@@ -146,6 +149,11 @@ impl<'a> WrittenRow<'a> {
             let problem =
                 Problem::new("a whole-file row cannot have further places", "give the row lines, or remove `also`");
             problems.error(problem.at(text.at(&["also"])));
+            return None;
+        }
+        if written.len() > MOST_FURTHER_PLACES {
+            let message = format!("a row can have at most {MOST_FURTHER_PLACES} further places");
+            problems.error(Problem::new(message, "join neighbouring lines into spans").at(text.at(&["also"])));
             return None;
         }
         let checked = written.iter().enumerate().map(|(index, place)| {

@@ -5,7 +5,7 @@ use super::formats::Format;
 use super::source::digests_of_release_1;
 use super::written::{Keyed, Syntax, Written, filled, published};
 use super::{CORPUS, Disk, path};
-use crate::model::{RuleMap, Run, RunInfo, Workspace};
+use crate::model::{Run, RunInfo, Workspace};
 use crate::problem::{Problem, Problems, Warning};
 use crate::text::suggestion;
 
@@ -52,10 +52,6 @@ pub(crate) fn read(path: &str, text: &str, workspace: &Workspace, problems: &mut
     };
     if let Some((name, Err(help))) = info.format.as_deref().map(|name| (name, Format::named(name))) {
         refuse(&["format"], format!("unknown format `{name}`"), help);
-    }
-    if info.categories.patterns.len() > RuleMap::MOST_PATTERNS {
-        let message = format!("`categories` has more than {} patterns with a `*`", RuleMap::MOST_PATTERNS);
-        refuse(&["categories"], message, "join some, or list the rule ids exactly: those have no limit".into());
     }
     let uses_local_llm = info.command.as_ref().is_some_and(|command| command.contains("--local-llm"));
     if uses_local_llm && !info.model.as_ref().is_some_and(|model| model.local) {

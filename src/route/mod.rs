@@ -115,27 +115,30 @@ impl<'a> Route<'a> {
 
     /// With [`Self::scan_file`], the two halves of a scan's path, for scripts that join any run to any fixture.
     pub(crate) fn scan_folder(run: &Run) -> impl fmt::Display {
-        fmt::from_fn(|f| write!(f, "scans/{}/", run.slug))
+        fmt::from_fn(|f| write_each(f, ["scans/", &run.slug, "/"]))
     }
 
     pub(crate) fn scan_file(fixture: &Fixture, part: PartNumber) -> impl fmt::Display {
-        fmt::from_fn(move |f| write!(f, "{}{part}.html", fixture.slug))
+        fmt::from_fn(move |f| write_page(f, [&fixture.slug], part))
     }
 }
 
 impl fmt::Display for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Top(page, part) => write!(f, "{}{part}.html", <&str>::from(page)),
+            Self::Top(page, part) => write_page(f, [page.into()], part),
             Self::Leaderboard(Slice::All) => TopPage::Index.route().fmt(f),
             Self::Leaderboard(Slice::Language(name)) => write!(f, "languages/{}.html", slug(name)),
             Self::Leaderboard(Slice::Category(name)) => write!(f, "categories/{}.html", slug(name)),
             Self::Leaderboard(Slice::Fixture(name)) => write!(f, "fixtures/{}.html", slug(name)),
-            Self::Fixture(fixture, part) => write!(f, "fixtures/{}{part}.html", fixture.slug),
-            Self::Code(fixture, slug, part) => write!(f, "fixtures/{}~code/{slug}{part}.html", fixture.slug),
+            Self::Fixture(fixture, part) => write_page(f, ["fixtures/", &fixture.slug], part),
+            Self::Code(fixture, slug, part) => write_page(f, ["fixtures/", &fixture.slug, "~code/", slug], part),
             Self::FixtureIndex(fixture) => write!(f, "fixtures/{}~index.js", fixture.slug),
             Self::Run(run) => write!(f, "runs/{}.html", run.slug),
-            Self::Scan(run, fixture, part) => write!(f, "{}{}", Self::scan_folder(run), Self::scan_file(fixture, part)),
+            Self::Scan(run, fixture, part) => {
+                Self::scan_folder(run).fmt(f)?;
+                Self::scan_file(fixture, part).fmt(f)
+            }
             Self::Evidence(run, Slice::Fixture(name)) => write!(f, "{}{}.html", Self::scan_folder(run), slug(name)),
             Self::Evidence(run, slice) => write!(f, "evidence/{}/{}.html", run.slug, slice_slug(slice)),
             Self::Edition(edition, Slice::All) => write!(f, "editions/{}.html", edition.slug),
@@ -155,6 +158,17 @@ impl fmt::Display for Route<'_> {
             Self::Sitemap(part) => write!(f, "sitemap{part}.xml"),
         }
     }
+}
+
+/// Links are a quarter of a site's bytes, and this is quicker than `write!`.
+fn write_each<const N: usize>(f: &mut fmt::Formatter<'_>, pieces: [&str; N]) -> fmt::Result {
+    pieces.into_iter().try_for_each(|piece| f.write_str(piece))
+}
+
+fn write_page<const N: usize>(f: &mut fmt::Formatter<'_>, stem: [&str; N], part: PartNumber) -> fmt::Result {
+    write_each(f, stem)?;
+    fmt::Display::fmt(&part, f)?;
+    f.write_str(".html")
 }
 
 fn slice_slug(slice: &Slice) -> String {
@@ -199,7 +213,7 @@ impl From<TopPage> for Href<'_> {
 impl fmt::Display for Href<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.route.fmt(f)?;
-        self.anchor.map_or(Ok(()), |anchor| write!(f, "#{anchor}"))
+        self.anchor.map_or(Ok(()), |anchor| f.write_str("#").and_then(|()| anchor.fmt(f)))
     }
 }
 

@@ -27,14 +27,15 @@ impl<'w> Scores<'w> {
         let mut rules: FxHashMap<Option<&str>, Counts> = FxHashMap::default();
         for scan in self.scans_by(run) {
             for found in scan.findings() {
-                let mut counts = Counts::default();
-                found.verdict.add_to(&mut counts);
-                *rules.entry(found.finding.rule.as_deref()).or_default() += counts.averaged(scan.trial_count());
+                let counts = rules.entry(found.finding.rule.as_deref()).or_default();
+                found.verdict.add_to(counts, 1.0 / scan.trial_count() as f64);
             }
         }
         let mut rules: Vec<RuleTally<'_>> =
             rules.into_iter().map(|(rule, counts)| RuleTally { rule, counts }).collect();
-        rules.sort_by(|a, b| b.counts[Count::Findings].total_cmp(&a.counts[Count::Findings]).then(a.rule.cmp(&b.rule)));
+        // Rounded, since thirds do not add up exactly.
+        let findings = |rule: &RuleTally<'_>| (rule.counts[Count::Findings] * 1e6).round() as u64;
+        rules.sort_unstable_by(|a, b| findings(b).cmp(&findings(a)).then(a.rule.cmp(&b.rule)));
         rules
     }
 

@@ -51,7 +51,7 @@ impl ScanScore {
     fn new(matcher: &Matcher<'_>, coverage: Coverage, trials: TiVec<TrialId, Verdicts>) -> Self {
         let mut of_findings = Counts::default();
         for verdict in trials.iter().flat_map(|trial| &trial.findings) {
-            verdict.add_to(&mut of_findings);
+            verdict.add_to(&mut of_findings, 1.0);
         }
         if matcher.has_control {
             of_findings[Count::ControlledFindings] = of_findings[Count::Findings];

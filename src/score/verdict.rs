@@ -100,9 +100,9 @@ pub(crate) struct FindingVerdict {
 }
 
 impl FindingVerdict {
-    pub(super) fn add_to(&self, counts: &mut Counts) {
-        counts[self.outcome.count()] += 1.0;
-        counts[Count::Findings] += 1.0;
-        counts[Count::CategorisedFindings] += f64::from(self.is_categorised);
+    pub(super) fn add_to(&self, counts: &mut Counts, weight: f64) {
+        counts[self.outcome.count()] += weight;
+        counts[Count::Findings] += weight;
+        counts[Count::CategorisedFindings] += weight * f64::from(self.is_categorised);
     }
 }

@@ -86,6 +86,6 @@ impl<'a> Site<'a> {
 
     /// Where a section of a usable scan's page starts, if it has that section.
     pub(crate) fn section_href(&self, scan: ScoredScan<'a>, section: Section) -> Option<Href<'a>> {
-        Some(Route::Scan(scan.run, scan.fixture, self.layout_of(scan).part_with_section(section)?).at(section))
+        Some(Route::Scan(scan.run, scan.fixture, self.layout_of(scan).extent_of(section)?.first_part).at(section))
     }
 }

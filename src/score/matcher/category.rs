@@ -12,6 +12,8 @@ pub(crate) struct Vocabulary<'w> {
     by_rule: FxHashMap<&'w str, CategoryId>,
     /// By their names in lower case.
     categories: FxHashMap<String, CategoryId>,
+    /// In bytes. Most rule ids are longer, and need no look-up.
+    longest_name: usize,
 }
 
 impl<'w> Vocabulary<'w> {
@@ -19,6 +21,7 @@ impl<'w> Vocabulary<'w> {
         let categories = workspace.categories.iter_enumerated();
         let mut vocabulary = Self {
             by_rule: FxHashMap::default(),
+            longest_name: workspace.categories.iter().map(|category| category.name.len()).max().unwrap_or(0),
             categories: categories.map(|(id, category)| (category.name.to_lowercase(), id)).collect(),
         };
         if !run.info.categories.entries.is_empty() {
@@ -37,6 +40,9 @@ impl<'w> Vocabulary<'w> {
     }
 
     fn named(&self, name: &str) -> Option<CategoryId> {
+        if name.len() > self.longest_name && name.is_ascii() {
+            return None;
+        }
         let has_capitals = name.chars().any(char::is_uppercase);
         if has_capitals { self.categories.get(&name.to_lowercase()) } else { self.categories.get(name) }.copied()
     }

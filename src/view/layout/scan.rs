@@ -17,7 +17,7 @@ const HEAVIEST_PART: usize = 200_000;
 pub(crate) const ROWS_FORWARDED: usize = 400;
 
 /// The sections of a scan's page, in order.
-pub(crate) const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 8] = [
     Section::FalseAlarms,
     Section::Hallucinations,
     Section::Missed,
@@ -45,9 +45,18 @@ pub(crate) enum Subject {
 #[derive(Default)]
 pub(crate) struct ScanLayout {
     pub parts: Vec<Vec<Slot>>,
+    /// Those that hold something, in order.
+    pub sections: Vec<SectionExtent>,
     /// Only those that are past the first part.
     rows: FxHashMap<RowId, PartNumber>,
     findings: FxHashMap<(TrialId, FindingId), PartNumber>,
+}
+
+/// Where a section starts, and how long it is.
+pub(crate) struct SectionExtent {
+    pub section: Section,
+    pub first_part: PartNumber,
+    pub entries: usize,
 }
 
 impl ScanLayout {
@@ -71,6 +80,10 @@ impl ScanLayout {
     }
 
     fn remember(&mut self, slot: &Slot, part: PartNumber) {
+        match self.sections.last_mut().filter(|last| last.section == slot.section) {
+            Some(last) => last.entries += 1,
+            None => self.sections.push(SectionExtent { section: slot.section, first_part: part, entries: 1 }),
+        }
         match &slot.subject {
             _ if part == PartNumber::FIRST => {}
             Subject::Row(row, nested) => {
@@ -89,12 +102,8 @@ impl ScanLayout {
         self.findings.get(&(found.trial.id, found.id)).copied().unwrap_or_default()
     }
 
-    pub(crate) fn part_with_section(&self, section: Section) -> Option<PartNumber> {
-        self.parts.iter().position(|slots| slots.iter().any(|slot| slot.section == section)).map(PartNumber)
-    }
-
-    pub(crate) fn count_in(&self, section: Section) -> usize {
-        self.parts.iter().flatten().filter(|slot| slot.section == section).count()
+    pub(crate) fn extent_of(&self, section: Section) -> Option<&SectionExtent> {
+        self.sections.iter().find(|extent| extent.section == section)
     }
 }
 
@@ -123,7 +132,7 @@ fn slots(scan: ScoredScan<'_>) -> Vec<Slot> {
         subject: Subject::Row(row.row.id, nested),
     };
     let mut slots: Vec<Slot> = scan.rows().zip(nested).map(of_row).chain(apart).collect();
-    slots.sort_by_key(|slot| SECTIONS.iter().position(|&section| section == slot.section));
+    slots.sort_by_cached_key(|slot| SECTIONS.iter().position(|&section| section == slot.section));
     slots
 }
 

@@ -14,6 +14,8 @@ use crate::view::wording::{number, verdict};
 
 /// Past this many bugs, a square stands for one in a hundred.
 const MOST_SQUARES: usize = 200;
+/// More cannot be told apart in a drawing, and the leaderboard has them all.
+pub(crate) const MOST_RUNS: usize = 40;
 
 /// A chart and all that goes around it.
 pub(crate) struct Chart<'a> {
@@ -91,9 +93,10 @@ fn figures_table<'a>(
 }
 
 impl<'a> Chart<'a> {
-    /// Of the ranked runs. Nothing where there is nothing to plot.
+    /// Of the best ranked runs. Nothing where there is nothing to plot.
     pub(crate) fn of_board(catalog: &'a Catalog<'a>, board: &'a Leaderboard, kind: ChartKind) -> Option<Self> {
-        let ranked: Vec<Entrant<'_>> = board.ranked().map(|standing| Entrant { catalog, board, standing }).collect();
+        let ranked: Vec<Entrant<'_>> =
+            board.ranked().take(MOST_RUNS).map(|standing| Entrant { catalog, board, standing }).collect();
         let metric = term(catalog.scorecard.rules.rank_by).title;
         match kind {
             ChartKind::Scores => Self::intervals(format!("{metric}, with 95% intervals"), &ranked),

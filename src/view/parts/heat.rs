@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::chart::MOST_RUNS;
 use super::figure::{Entrant, out_of_100};
 use super::table::{Cell, Column, Gauge, Table};
 use crate::model::{Leaderboard, Metric, RowKind, Standing};
@@ -34,6 +35,7 @@ pub(crate) fn heat_table<'a>(catalog: &'a Catalog<'a>) -> Table<'a> {
     let is_current = |standing: &&Standing| !catalog.scorecard.runs[standing.run].status.is_superseded();
     let mut standings: Vec<&Standing> = catalog.scorecard.overall.scanned().filter(is_current).collect();
     standings.sort_by_key(|standing| standing.rank.is_none());
+    standings.truncate(MOST_RUNS);
     let columns = boards.iter().map(|board| Column::number(slice_title(catalog.scorecard, &board.slice)));
     Table::new(
         "Bugs found, by category",

@@ -81,11 +81,14 @@ fn category_of(scorecard: &Scorecard, found: ScoredFinding<'_>) -> Option<String
 
 /// "B602 · Unsafe tool output · high": a finding's rule, category and severity.
 pub(crate) fn names_of(scorecard: &Scorecard, found: ScoredFinding<'_>) -> Option<String> {
-    let category = category_of(scorecard, found);
-    let names = [found.finding.rule.as_deref(), category.as_deref(), found.finding.severity.as_deref()];
-    let mut names: Vec<&str> = names.into_iter().flatten().collect();
-    names.dedup();
-    (!names.is_empty()).then(|| names.join(" · "))
+    let (rule, category) = (found.finding.rule.as_deref(), category_of(scorecard, found));
+    let names =
+        [rule, category.as_deref().filter(|&category| Some(category) != rule), found.finding.severity.as_deref()];
+    let mut text = String::with_capacity(128);
+    for name in names.into_iter().flatten() {
+        text.extend([if text.is_empty() { "" } else { " · " }, name]);
+    }
+    (!text.is_empty()).then_some(text)
 }
 
 pub(crate) fn of_finding(found: ScoredFinding<'_>, rules: &Rules) -> String {

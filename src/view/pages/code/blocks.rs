@@ -78,7 +78,9 @@ fn lines_of(file: &CodeFile<'_>, fixture: &Fixture, part: Span) -> Vec<(CodeLine
     let has_only_lined_notes = !file.notes.is_empty() && file.notes.iter().all(|note| note.lines().is_some());
     let mut lines: Vec<(CodeLine, bool)> = (1..)
         .zip(html.iter())
-        .filter(|&(number, _)| part.contains(number) && file.line(number).is_some())
+        .skip(part.start.saturating_sub(1) as usize)
+        .take_while(|&(number, _)| number <= part.end)
+        .filter(|&(number, _)| file.line(number).is_some())
         .map(|(number, html)| (CodeLine { number, html: html.clone(), class: None }, has_only_lined_notes))
         .collect();
     // Findings first, so that a label's colour wins where both are on a line.

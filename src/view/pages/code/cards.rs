@@ -143,15 +143,15 @@ impl<'a> StrayCard<'a> {
             findings.chunk_by(|a, b| a.scan().run.id == b.scan().run.id).filter_map(report).collect();
         reports.sort_by_key(|report| report.number);
         let place = match starts {
-            None => "this file".into(),
-            Some(lines) if lines.start == lines.end => format!("line {lines}"),
-            Some(lines) => format!("lines {lines}"),
+            None => "in this file".into(),
+            Some(lines) if lines.start == lines.end => format!("at line {lines}"),
+            Some(lines) => format!("at lines {lines}"),
         };
         let first = findings.first();
         Self {
             anchor,
             verdict: verdict::of_finding(first.map_or(FindingOutcome::OutOfScope, |found| found.verdict.outcome)),
-            title: format!("{} at {place}", counted(reports.len(), "run")),
+            title: format!("{} {place}", counted(reports.len(), "run")),
             upstream: first.and_then(|found| outside::upstream(found.scan().fixture, file, starts)),
             reports,
         }

@@ -23,6 +23,7 @@ pub(crate) struct CodePage<'a> {
     /// Those that scanned the fixture, by their names in the address.
     pub runs: Vec<(&'a str, &'a RunTag<'a>)>,
     pub tree: Vec<TreeLine<'a>>,
+    pub legend: Vec<(char, &'static str)>,
     pub files: Vec<FileView<'a>>,
     /// Why there is no code, for a fixture without source.
     pub notice: Option<&'static str>,
@@ -63,6 +64,7 @@ impl<'a> CodePage<'a> {
             title: files.first().filter(|_| fixture.source.is_some()).map_or("Labels", |file| file.path),
             runs: scans.iter().map(|scan| (scan.run.name.as_str(), &site.catalog.runs[scan.run.id])).collect(),
             tree: tree::around(layout, start.file),
+            legend: tree::legend(site.board_of(fixture)),
             files: files.iter().map(view).collect(),
             notice: match (&fixture.source, fixture.repository.as_ref().and(fixture.commit.as_ref())) {
                 (Some(_), _) => None,

@@ -1,6 +1,6 @@
 //! The tree of a fixture's files, which counts each one's labels.
 
-use crate::model::{Row, RowKind};
+use crate::model::{Leaderboard, Row, RowKind};
 use crate::route::Href;
 use crate::text::counted;
 use crate::view::layout::code::{CodeFile, CodeLayout, folder_and_name};
@@ -13,6 +13,8 @@ use crate::view::wording::number;
 /// A larger fixture shows only the files around this one. The search finds any other.
 const MOST_FILES: usize = 150;
 const NEIGHBOURS: usize = 12;
+const SYMBOLS: [(RowKind, char); 4] =
+    [(RowKind::Vulnerable, '●'), (RowKind::Safe, '○'), (RowKind::Borderline, '◐'), (RowKind::Control, '◇')];
 
 /// One line of the tree.
 pub(crate) enum TreeLine<'a> {
@@ -67,8 +69,13 @@ pub(super) fn around<'a>(layout: &'a CodeLayout<'a>, current: usize) -> Vec<Tree
     lines
 }
 
+/// What each symbol counts, of those that a fixture has.
+pub(super) fn legend(board: &Leaderboard) -> Vec<(char, &'static str)> {
+    let present = SYMBOLS.into_iter().filter(|&(kind, _)| board.rows_of(kind) > 0);
+    present.map(|(kind, symbol)| (symbol, kind_noun(kind))).collect()
+}
+
 fn counts(file: &CodeFile<'_>) -> Vec<LabelCount> {
-    let kinds = [(RowKind::Vulnerable, '●'), (RowKind::Safe, '○'), (RowKind::Borderline, '◐'), (RowKind::Control, '◇')];
     let of_kind = |(kind, symbol): (RowKind, char)| {
         let is_counted = |row: &Row| row.kind == kind || (row.kind, kind) == (RowKind::Shadowed, RowKind::Safe);
         let count = file.notes.iter().filter(|note| matches!(note.about, About::Label(row) if is_counted(row))).count();
@@ -79,5 +86,5 @@ fn counts(file: &CodeFile<'_>) -> Vec<LabelCount> {
             description: counted(count, kind_noun(kind)),
         })
     };
-    kinds.into_iter().filter_map(of_kind).collect()
+    SYMBOLS.into_iter().filter_map(of_kind).collect()
 }

@@ -9,7 +9,7 @@ use crate::route::{Anchor, Href, PartNumber, Route, Section};
 use crate::score::{ScoredScan, ScoredTrial};
 use crate::text::counted;
 use crate::view::Site;
-use crate::view::layout::scan::{ROWS_FORWARDED, SECTIONS, Slot};
+use crate::view::layout::scan::{ROWS_FORWARDED, SectionExtent, Slot};
 use crate::view::parts::figure::{Entrant, Tile};
 use crate::view::parts::fixture_head::FixtureHead;
 use crate::view::parts::pager::Pager;
@@ -56,12 +56,13 @@ impl<'a> ScanPage<'a> {
 
     pub(crate) fn new(site: &'a Site<'a>, scan: ScoredScan<'a>, part: PartNumber) -> Self {
         let (layout, pager) = (site.layout_of(scan), Self::pager(site, scan, part));
-        let title =
-            |section| format!("{} ({})", section_title(section), number::count(layout.count_in(section) as f64));
+        let link = |extent: &SectionExtent| {
+            Link::new(title_of(extent), pager.route.with_part(extent.first_part).at(extent.section))
+        };
         let section = |slots: &[Slot]| {
             let section = slots.first()?.section;
             let entries = slots.iter().map(|slot| Entry::new(site, scan, &slot.subject, pager.route));
-            Some(ScanSection { section, title: title(section), entries: entries.collect() })
+            Some(ScanSection { section, title: title_of(layout.extent_of(section)?), entries: entries.collect() })
         };
         let looked_for = scan.fixture.rows.raw.chunks(ROWS_FORWARDED).nth(part.0).unwrap_or_default();
         let elsewhere = looked_for.iter().filter(|row| layout.part_with_row(row) != part);
@@ -72,10 +73,7 @@ impl<'a> ScanPage<'a> {
             run: entrant.tag(),
             tiles: entrant.tiles(&TILES).into_iter().map(unlinked).collect(),
             notes: scan.trials().filter_map(ScoredTrial::read).map(how_it_was_read).collect(),
-            contents: SECTIONS
-                .into_iter()
-                .filter_map(|it| Some(Link::new(title(it), site.section_href(scan, it)?)))
-                .collect(),
+            contents: layout.sections.iter().map(link).collect(),
             sections: layout.parts[part.0].chunk_by(|a, b| a.section == b.section).filter_map(section).collect(),
             forwarded: elsewhere.map(|row| (row.into(), site.verdict_href(scan.row(row)))).collect(),
             pager,
@@ -83,8 +81,8 @@ impl<'a> ScanPage<'a> {
     }
 }
 
-fn section_title(section: Section) -> &'static str {
-    match section {
+fn title_of(extent: &SectionExtent) -> String {
+    let name = match extent.section {
         Section::FalseAlarms => "False alarms",
         Section::Hallucinations => "Hallucinations",
         Section::Missed => "Bugs missed",
@@ -93,7 +91,8 @@ fn section_title(section: Section) -> &'static str {
         Section::Found => "Bugs found",
         Section::LeftAlone => "Left alone",
         _ => "More findings on labels",
-    }
+    };
+    format!("{name} ({})", number::count(extent.entries as f64))
 }
 
 pub(crate) fn how_it_was_read(trial: &Trial) -> String {
