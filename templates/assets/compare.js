@@ -112,6 +112,7 @@ function addPairChoice(form) {
   let shown = "";
   form.hidden = false;
   form.addEventListener("change", () => choose(Object.fromEntries(menus.map((menu) => [menu.name, menu.value]))));
+  all('a[href*="#a="]').forEach((link) => link.addEventListener("click", () => scrollTo(0, 0)));
   follow(() => {
     const ids = menus.map((menu, place) => (menu.value = choice(menu.name) || (comparison.runs[place]?.id ?? "")));
     if (ids.join("/") === shown) return;
@@ -121,7 +122,6 @@ function addPairChoice(form) {
       all("#differences")[0]?.replaceChildren();
       all("#answer")[0]?.replaceChildren(`This site has no run “${a ? ids[1] : ids[0]}”. Choose another.`);
     }
-    if (shown && !form.contains(document.activeElement)) scrollTo(0, 0);
     shown = ids.join("/");
   });
 }

@@ -1,21 +1,33 @@
 // Builds sites with the debug binary, serves them as the README does, and opens them in Chromium.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
-import { after } from "node:test";
+import { after, afterEach } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const BINARY = process.env.CODESECBENCH ?? resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/codesecbench");
-export const PHONE = { width: 390, height: 844 };
+export const PHONE = { width: 375, height: 812 };
 export const DESKTOP = { width: 1280, height: 800 };
+const SERVE = join(import.meta.dirname, "node_modules/serve/build/main.js");
+const PATIENCE_MS = 4_000;
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
 const executablePath = process.env.CHROMIUM ?? ["chromium", "google-chrome"].flatMap(onPath).find(existsSync);
 const browser = await chromium.launch({ executablePath });
 const scratch = mkdtempSync(join(tmpdir(), "codesecbench-"));
 const servers = [];
+const faults = [];
+/** One with JavaScript and one without. A new tab for each page would take most of the tests' time. */
+const tabs = new Map();
+let visit;
+
+// Every test also fails on a console error, or a request that leaves the site.
+afterEach(() => assert.deepEqual(faults.splice(0), []));
 
 after(async () => {
   servers.forEach((server) => server.kill());
@@ -24,56 +36,92 @@ after(async () => {
 });
 
 export const newFolder = () => mkdtempSync(join(scratch, "folder-"));
+export const codesecbench = (...args) => execFileSync(BINARY, args, { stdio: "pipe" });
 
-export function build(workspace) {
-  const site = newFolder();
-  execFileSync(BINARY, ["-C", workspace, "build-site", "--out", site, "--repository", "https://example.org/repo"]);
+/** Writes one of `workspaces.js` to a new folder. */
+export function write(files) {
+  const root = newFolder();
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), typeof content === "string" ? content : JSON.stringify(content));
+  }
+  return root;
+}
+
+export function build(workspace, site = newFolder()) {
+  codesecbench("-C", workspace, "build-site", "--out", site, "--repository", "https://example.org/repo");
   return site;
 }
 
+export const onDisk = (site) => pathToFileURL(site).href;
+export const pagesOf = (site) => readdirSync(site, { recursive: true }).filter((path) => path.endsWith(".html")).sort();
+
 /** Starts a server, and returns the address that it prints. */
-export async function listen(program, args) {
+async function listen(program, args) {
   const server = spawn(program, args, { env: { ...process.env, NO_UPDATE_CHECK: "1", NO_COLOR: "1" } });
   servers.push(server);
-  for (;;) {
-    const [output] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data"), once(server, "exit")]);
-    if (server.exitCode !== null) throw new Error(`${program} stopped`);
-    const [address] = String(output).match(/http:\/\/[\w.]+:\d+/) ?? [];
-    if (address) return address;
-  }
+  const printed = new Promise((resolve) => {
+    const read = (output) => String(output).match(/http:\/\/[\w.]+:\d+/)?.forEach(resolve);
+    [server.stdout, server.stderr].forEach((stream) => stream.on("data", read));
+  });
+  const stopped = once(server, "exit").then(() => assert.fail(`${program} stopped`));
+  return Promise.race([printed, stopped]);
 }
 
 /** The npm package `serve`, which hides `.html`. */
-export const serve = (site) => listen("node", ["node_modules/serve/build/main.js", site, "-n", "-L", "-l", "tcp://127.0.0.1:0"]);
+export const serve = (folder) => listen(process.execPath, [SERVE, folder, "-n", "-L", "-l", "tcp://127.0.0.1:0"]);
+export const preview = (workspace) => listen(BINARY, ["-C", workspace, "serve", "--port", "0"]);
 
-/** The page collects in `faults` each console error, failed request and request to another site. */
-export async function open(address, options = {}) {
-  const page = await browser.newPage({ viewport: DESKTOP, ...options });
-  page.faults = [];
-  page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));
-  page.on("pageerror", (error) => page.faults.push(error.message));
-  page.on("request", (request) => /^(file:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || page.faults.push(request.url()));
+async function newTab(javaScriptEnabled) {
+  const page = await browser.newPage({ javaScriptEnabled });
+  const isOnSite = ({ protocol, host }) => protocol === "data:" || (protocol === visit.url.protocol && host === visit.url.host);
+  const isExpected = (message) => visit.mayMiss && message.text().includes("status of 404");
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("console", (message) => {
+    if (message.type() === "error" && !isExpected(message)) faults.push(`${message.location().url}: ${message.text()}`);
+  });
+  page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
+  page.on("request", (request) => isOnSite(new URL(request.url())) || faults.push(`left the site for ${request.url()}`));
+  return page;
+}
+
+/** Loads a page afresh, in place of the last. `mayMiss` is for one that asks for files that are not there. */
+export async function open(address, { viewport = DESKTOP, colorScheme = "light", javaScriptEnabled = true, mayMiss = false } = {}) {
+  if (!tabs.has(javaScriptEnabled)) tabs.set(javaScriptEnabled, await newTab(javaScriptEnabled));
+  const page = tabs.get(javaScriptEnabled);
+  await page.goto("about:blank");
+  visit = { url: new URL(address), mayMiss };
+  await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme })]);
   await page.goto(address);
   return page;
 }
 
-/** A made-up workspace with long names, trials, a local model and two versions of one tool. */
-export function crowdedWorkspace(runs) {
-  const root = newFolder();
-  const write = (path, value) => {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), JSON.stringify(value));
-  };
-  const file = (row) => `a/very/long/path/that/goes/on/and/on/without/a/break/file_number_${row}.py`;
-  const rows = Array.from({ length: 60 }, (_, id) => ({ id, file: file(id), line: 5, label: id < 40 ? "vulnerable" : "safe", category: `category-number-${id % 14}` }));
-  write("corpus/app/truth.json", { rows });
-  for (let run = 0; run < runs; run++) {
-    const identity = [{ tool: "Twice", version: "1" }, { tool: "Twice", version: "2" }, { model: { name: "tiny:1b", local: true } }][run - 2];
-    write(`results/run-${run}/run.json`, identity ?? { tool: `WIDE SCANNER WITH A MOMENTOUS NAME ${run}`, variant: "and-a-long-unbroken-variant-too" });
-    for (const trial of [1, 2]) {
-      const flagged = rows.filter(({ id }) => (id * 7 + run * trial * 3) % 60 < (id < 40 ? run + 5 : run % 23));
-      write(`results/run-${run}/app/${trial}.json`, { findings: flagged.map(({ file }) => ({ file, line: 5 })) });
+/** Reads until the result equals `expected`, or matches it if it is a pattern. The page may be loading meanwhile. */
+export async function eventually(read, expected, message) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return (expected instanceof RegExp ? assert.match : assert.deepEqual)(await read(), expected, message);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(25);
     }
   }
-  return root;
+}
+
+export const idsOf = (locator) => locator.filter({ visible: true }).evaluateAll((elements) => elements.map(({ id }) => id));
+export const textsOf = (locator) => locator.filter({ visible: true }).allTextContents();
+
+/** Whether its middle is in the window, with nothing over it. */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { x, y, width, height } = element.getClientRects()[0] ?? new DOMRect(-1, -1);
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+}
+
+/** Waits until the element with this id has the focus and is in sight. */
+export async function arrivesAt(page, id) {
+  await eventually(() => page.evaluate(() => document.activeElement.id), id);
+  await eventually(() => isInSight(page.locator(":focus")), true, `#${id} is out of sight`);
 }

@@ -1,12 +1,16 @@
 // The reader's choices live after the `#`, beside any anchor: `#row-V1&run=bandit&show=missed`.
 // A query would be lost in the redirect of a server that hides `.html`.
 
-/** @type {(() => void)[]} */
+/** @typedef {() => void | Promise<void>} Follower */
+
+/** @type {Follower[]} */
 const followers = [];
 
-const addressParts = () => location.hash.slice(1).split("&").filter(Boolean);
-const currentAnchor = () => addressParts().find((part) => !part.includes("=")) ?? "";
-const currentChoices = () => new URLSearchParams(addressParts().filter((part) => part.includes("=")).join("&"));
+/** The anchor is the one key that has no value. */
+const addressParts = () => [...new URLSearchParams(location.hash.slice(1))];
+const currentAnchor = () => addressParts().find(([, value]) => !value)?.[0] ?? "";
+const currentChoices = () => new URLSearchParams(addressParts().filter(([, value]) => value));
+const currentTarget = () => document.getElementById(currentAnchor());
 
 /** @param {string} key */
 const choice = (key) => currentChoices().get(key) ?? "";
@@ -36,30 +40,24 @@ function choose(changes) {
 
 /**
  * Calls `show` now, and whenever the choices may have changed.
- * @param {() => void} show
+ * @param {Follower} show
  */
 function follow(show) {
   followers.push(show);
   show();
 }
 
-function notifyFollowers() {
-  followers.forEach((show) => show());
-}
-
-function currentTarget() {
-  return document.getElementById(currentAnchor()) ?? document.getElementById(decodeURIComponent(currentAnchor()));
-}
+const notifyFollowers = () => Promise.all(followers.map((show) => show()));
 
 /** The browser finds an anchor by itself only when no choice follows it. */
-function revealTarget() {
+function revealTarget({ scrolls = true } = {}) {
   const target = currentTarget();
   all(".is-target").forEach((old) => old.classList.remove("is-target"));
   if (!target) return;
   if (target instanceof HTMLAnchorElement && target.closest(".forwarded")) return location.replace(target.href);
   target.closest("details")?.setAttribute("open", "");
   target.classList.add("is-target");
-  target.scrollIntoView();
+  if (scrolls) target.scrollIntoView();
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }
@@ -73,6 +71,6 @@ function goKeepingChoices(href) {
   url.hash = fragment(url.hash.slice(1));
   const page = (/** @type {string} */ path) => path.replace(/\.html$/, "");
   if (page(url.pathname) !== page(location.pathname)) return location.assign(url);
-  if (url.hash === location.hash) revealTarget();
-  else location.hash = url.hash;
+  location.hash = url.hash;
+  revealTarget();
 }

@@ -4,7 +4,7 @@
 const NARROWINGS = {
   "": { title: "Everything", outcomes: [] },
   missed: { title: "Missed", outcomes: ["missed"] },
-  alarms: { title: "False alarms", outcomes: ["falseAlarm", "hallucination"] },
+  alarms: { title: "False alarms", outcomes: FALSE_ALARMS },
   unlabelled: { title: "Unlabelled findings", outcomes: ["outOfScope"] },
 };
 
@@ -52,30 +52,39 @@ function showNarrowed(index, count) {
 }
 
 /**
- * From the card in the address if it is in sight, or else from the top of the window.
+ * `long.py~3.html` is the third part of its page.
+ * @param {string} path
+ */
+const partNumber = (path) => Number(path.match(/~(\d+)(\.html)?$/)?.[1] ?? 1);
+
+/** How far down the window the reader is: at the anchor in the address if it is in sight, or else at the top. */
+function readingHeight() {
+  const top = currentTarget()?.getBoundingClientRect().top ?? 0;
+  return top >= 0 && top < innerHeight ? top : 0;
+}
+
+/**
+ * 1 if a card is after the reader, on this page or another, and -1 if it is before.
+ * @param {FixtureIndex} index
+ * @param {Stop} stop
+ */
+function directionTo(index, stop) {
+  const card = document.getElementById(stop.anchor);
+  if (card) return Math.sign(card.getBoundingClientRect().top - readingHeight());
+  const file = Number(document.querySelector(".file")?.id.replace("file-", "")) - 1;
+  return Math.sign(stop.file - file || partNumber(index.pages[stop.page] ?? "") - partNumber(location.pathname));
+}
+
+/**
+ * After the last card comes the first.
  * @param {1 | -1} direction
  */
 async function stepToCard(direction) {
-  const index = await fixtureIndex();
+  const index = await loadIndex();
   const { stops, isOfOneKind } = narrowed(index);
-  const targets = new Set(stops.filter((stop) => isOfOneKind || stop.label));
-  const firstFile = Number(all(".file")[0]?.id.replace("file-", "")) - 1;
-  const isOnPage = (/** @type {Stop} */ stop) => document.getElementById(stop.anchor) !== null;
-  const start = index.stops.findIndex(index.stops.some(isOnPage) ? isOnPage : (stop) => stop.file > firstFile);
-
-  const inOrder = index.stops.map((stop, place) => {
-    const card = document.getElementById(stop.anchor);
-    const isAhead = card ? card.getBoundingClientRect().top > 0 : start >= 0 && place >= start;
-    return { stop, isAhead };
-  });
-  const bounds = currentTarget()?.getBoundingClientRect();
-  const isInSight = bounds !== undefined && bounds.bottom > 0 && bounds.top < innerHeight;
-  const current = isInSight ? index.stops.findIndex((stop) => stop.anchor === currentAnchor()) : -1;
-  const candidates = inOrder.filter(({ stop, isAhead }, place) => {
-    const isThatWay = current >= 0 ? Math.sign(place - current) === direction : isAhead === direction > 0;
-    return isThatWay && targets.has(stop);
-  });
-  const next = candidates.at(direction > 0 ? 0 : -1)?.stop ?? [...targets].at(direction > 0 ? 0 : -1);
+  const targets = stops.filter((stop) => isOfOneKind || stop.label);
+  if (direction < 0) targets.reverse();
+  const next = targets.find((stop) => directionTo(index, stop) === direction) ?? targets[0];
   if (next) goKeepingChoices(hrefOf(index, next));
 }
 
@@ -93,11 +102,12 @@ function addNarrowing(form) {
 
   form.addEventListener("change", () => choose({ run: runs.value, show: radios.find((radio) => radio.checked)?.value ?? "" }));
   follow(async () => {
+    // A choice that this fixture does not have narrows nothing.
     runs.value = choice("run");
-    radios.forEach((radio) => (radio.checked = radio.value === choice("show")));
-    if (!choice("run") && !choice("show") && !loadingIndex) return;
-    showNarrowed(await fixtureIndex(), count);
-    revealTarget();
+    if (runs.selectedIndex < 0) runs.value = "";
+    const chosen = radios.find((radio) => radio.value === choice("show")) ?? radios[0];
+    radios.forEach((radio) => (radio.checked = radio === chosen));
+    if (choice("run") || choice("show") || loadingIndex) showNarrowed(await loadIndex(), count);
   });
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.matches("select, [type=search]");

@@ -13,13 +13,20 @@
  * @typedef {{file: number, page: number, anchor: string, label?: Label} & Partial<Record<Outcome, number[]>>} Stop
  */
 
+/**
+ * A hallucination is a false alarm in a known-safe file.
+ * @type {Outcome[]}
+ */
+const FALSE_ALARMS = ["falseAlarm", "hallucination"];
+
 const searchBox = document.getElementById("search");
 const siteRoot = searchBox?.dataset.root ?? "";
 
 /** @type {Promise<FixtureIndex> | undefined} */
 let loadingIndex;
 
-function fixtureIndex() {
+/** The index is a script, which sets `window.fixtureIndex`: a page on `file://` cannot fetch JSON. */
+function loadIndex() {
   loadingIndex ??= new Promise((resolve, onerror) => {
     const onload = () => resolve(Reflect.get(window, "fixtureIndex"));
     document.head.append(element("script", { src: siteRoot + searchBox?.dataset.index, onload, onerror }));

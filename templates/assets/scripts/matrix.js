@@ -1,37 +1,52 @@
 // Filters a fixture's table of labels against runs by what is typed: "missed bandit", "false alarm tools.py".
 
-/** @type {[RegExp, Outcome][]} */
+/**
+ * Each stands between spaces, so that `not-found.py` is a file.
+ * @type {[RegExp, Outcome[]][]}
+ */
 const OUTCOME_WORDS = [
-  [/\bfalse[- ](alarm|positive)s?\b/, "falseAlarm"],
-  [/\bmiss(ed|es)?\b/, "missed"],
-  [/\bfound\b/, "found"],
-  [/\bhallucinat\w*/, "hallucination"],
+  [/ false[- ](alarm|positive)s? /, FALSE_ALARMS],
+  [/ miss(ed|es)? /, ["missed"]],
+  [/ found /, ["found"]],
+  [/ hallucinat\w* /, ["hallucination"]],
 ];
 const MOST_ELSEWHERE = 10;
 
 /**
- * A word names a run if it is a run's whole id, or if no label has it.
+ * "semgrep rowan" is one run, "bandit ruff" is two, and "rowan" is only the run with that id if there is one.
+ * @param {FixtureIndex} index
+ * @param {string[]} words
+ */
+function runsNamed(index, words) {
+  const runs = [...index.runs.keys()];
+  const byId = runs.filter((run) => words.includes(index.runs[run]?.id.toLowerCase() ?? ""));
+  if (byId.length === words.length) return byId;
+  const has = (/** @type {number} */ run, /** @type {string} */ word) =>
+    hasWord(`${index.runs[run]?.id} ${index.runs[run]?.name}`.toLowerCase(), word);
+  const withEvery = runs.filter((run) => words.every((word) => has(run, word)));
+  return withEvery.length > 0 ? withEvery : runs.filter((run) => words.some((word) => has(run, word)));
+}
+
+/**
+ * A word names a run if it is a run's whole id, or if a run has it and no label does.
  * @param {FixtureIndex} index
  * @param {string} query
  */
 function parseFilter(index, query) {
-  const typed = query.toLowerCase();
+  const typed = ` ${wordsOf(query).join(" ")} `;
   const named = OUTCOME_WORDS.filter(([pattern]) => pattern.test(typed));
   const rest = named.reduce((text, [pattern]) => text.replace(pattern, " "), typed);
-  const words = wordsOf(rest).filter((word) => /\w/.test(word) && !(named.length > 0 && word === "by"));
+  const isFiller = (/** @type {string} */ word) => !/[\p{L}\p{N}]/u.test(word) || (named.length > 0 && word === "by");
+  const words = wordsOf(rest).filter((word) => !isFiller(word));
 
   const labels = index.stops.filter((stop) => stop.label).map((stop) => textOfLabel(index, stop));
-  const runs = index.runs.map((run) => `${run.id} ${run.name}`.toLowerCase());
-  const isIn = (/** @type {string[]} */ texts, /** @type {string} */ word) => texts.some((text) => hasWord(text, word));
-  const isRunId = (/** @type {string} */ word) => index.runs.some((run) => run.id.toLowerCase() === word);
-  const runWords = words.filter((word) => isRunId(word) || (!isIn(labels, word) && isIn(runs, word)));
-  const together = [...runs.keys()].filter((run) => runWords.every((word) => hasWord(runs[run] ?? "", word)));
-  const apart = [...runs.keys()].filter((run) => runWords.some((word) => hasWord(runs[run] ?? "", word)));
+  const namesRun = (/** @type {string} */ word) =>
+    index.runs.some((run) => run.id.toLowerCase() === word) ||
+    (runsNamed(index, [word]).length > 0 && !labels.some((label) => hasWord(label, word)));
   return {
-    outcomes: named.map(([, outcome]) => outcome),
-    // "semgrep rowan" is one run, but "bandit ruff" is two.
-    runs: runWords.length > 0 && together.length > 0 ? together : apart,
-    words: words.filter((word) => !runWords.includes(word)),
+    outcomes: named.flatMap(([, outcomes]) => outcomes),
+    runs: runsNamed(index, words.filter(namesRun)),
+    words: words.filter((word) => !namesRun(word)),
   };
 }
 
@@ -45,7 +60,7 @@ function addMatrixFilter(table) {
 
   follow(async () => {
     if (!choice("filter") && !loadingIndex) return;
-    const index = await fixtureIndex();
+    const index = await loadIndex();
     const { outcomes, runs, words } = parseFilter(index, choice("filter"));
     const labels = index.stops.filter((stop) => stop.label);
     const matching = labels
@@ -61,7 +76,7 @@ function addMatrixFilter(table) {
 
     const others = matching.filter((stop) => !document.getElementById(stop.anchor));
     const link = (/** @type {Stop} */ { anchor, label }) =>
-      element("a", { href: hrefOf(index, { page: label?.results ?? 0 }) + fragment(anchor) }, label?.id ?? "");
+      element("a", { href: hrefOf(index, { page: label?.results ?? 0 }) + fragment(anchor) }, label?.title ?? "");
     elsewhere.hidden = !choice("filter") || others.length === 0;
     elsewhere.replaceChildren(`${others.length} on other pages:`, ...others.slice(0, MOST_ELSEWHERE).map(link));
   });

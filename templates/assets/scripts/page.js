@@ -11,9 +11,12 @@ addEventListener("click", (event) => {
   goKeepingChoices(link.href);
 });
 
-addEventListener("hashchange", () => {
-  notifyFollowers();
-  revealTarget();
+// The choices come first, since what they hide moves the target.
+addEventListener("hashchange", () => notifyFollowers().then(() => revealTarget()));
+addEventListener("DOMContentLoaded", () => {
+  // After Back or a reload, the browser returns to where the reader had scrolled.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  notifyFollowers().then(() => revealTarget({ scrolls: visit?.type !== "back_forward" && visit?.type !== "reload" }));
 });
 // After Back, the browser fills the fields as it last saw them.
 addEventListener("pageshow", notifyFollowers);
@@ -24,5 +27,3 @@ for (const block of navigator.clipboard ? all(".copyable") : []) {
   button.addEventListener("click", () => navigator.clipboard.writeText(text).then(() => (button.textContent = "Copied")));
   block.append(button);
 }
-
-revealTarget();

@@ -3,21 +3,24 @@
 const MOST_MATCHES = 12;
 
 /**
+ * A whole name comes first, or "V1" could be lost among "V10" to "V199".
  * @param {FixtureIndex} index
  * @param {string[]} words
  */
 function matchesFor(index, words) {
   const fits = (/** @type {string} */ text) => words.every((word) => hasWord(text, word));
-  const files = index.files.filter((file) => fits(file.path.toLowerCase()));
-  const labels = index.stops.filter((stop) => stop.label && fits(textOfLabel(index, stop)));
-  return [
-    ...files.map((file) => ({ href: hrefOf(index, file), title: file.path.split("/").pop() ?? "", detail: file.path })),
-    ...labels.map((stop) => ({
-      href: hrefOf(index, stop),
-      title: stop.label?.title ?? "",
-      detail: [stop.label?.kind, index.files[stop.file]?.path, stop.label?.id].join(" · "),
-    })),
-  ];
+  const files = index.files
+    .filter((file) => fits(file.path.toLowerCase()))
+    .map((file) => ({ href: hrefOf(index, file), id: file.path, title: file.path.split("/").pop() ?? "", detail: file.path }));
+  const labels = index.stops
+    .filter((stop) => stop.label && fits(textOfLabel(index, stop)))
+    .map((stop) => {
+      const { id = "", title = "", kind } = stop.label ?? {};
+      return { href: hrefOf(index, stop), id, title, detail: [kind, index.files[stop.file]?.path, id].join(" · ") };
+    });
+  const typed = words.join(" ");
+  const isWhole = (/** @type {{id: string, title: string}} */ { id, title }) => [id, title].some((name) => name.toLowerCase() === typed);
+  return [...files, ...labels].sort((a, b) => Number(isWhole(b)) - Number(isWhole(a)));
 }
 
 /** @param {HTMLElement} box */
@@ -26,7 +29,7 @@ function addFixtureSearch(box) {
   const field = element("input", { type: "search", placeholder: title, ariaLabel: title, autocomplete: "off" });
   const list = element("div", { className: "matches", ariaLive: "polite" });
   const show = async () => {
-    const index = await fixtureIndex();
+    const index = await loadIndex();
     const words = wordsOf(field.value);
     if (words.length === 0) return list.replaceChildren();
     const matches = matchesFor(index, words);
@@ -36,11 +39,16 @@ function addFixtureSearch(box) {
     if (matches.length > shown.length) list.append(element("p", {}, `and ${matches.length - shown.length} more`));
   };
   field.addEventListener("input", show);
-  field.addEventListener("focus", fixtureIndex);
+  field.addEventListener("focus", loadIndex);
   // The list shows while the field has the focus, and Safari gives a clicked link none.
   list.addEventListener("mousedown", (event) => event.preventDefault());
-  box.addEventListener("keydown", async (event) => {
-    if (event.key === "Enter" && event.target === field) return show().then(() => list.querySelector("a")?.click());
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target === field) show().then(() => list.querySelector("a")?.click());
+    if (event.key === "Escape") {
+      field.value = "";
+      field.focus();
+      show();
+    }
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
     const stops = all("input, a", box);
