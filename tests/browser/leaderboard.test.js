@@ -91,22 +91,23 @@ test("an address with choices that mean nothing, or that is cut short, shows the
   }
 });
 
-test("a chart's label opens its run, and a dot opens the run whose label is joined to it", async () => {
+test("a chart's dots and labels open the runs that they name, even where two coincide", async () => {
   const page = await open(varied);
   const chart = page.getByRole("figure").filter({ has: page.locator("circle") }).first();
-  const click = async (shape, run) => {
-    await shape.scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await shape.boundingBox();
-    await page.mouse.click(x + width / 2, y + height / 2);
-    await page.waitForURL(`${varied}/runs/${run}`);
-    await page.goBack();
+  const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+  const labelAndDot = async (name) => {
+    const label = chart.locator("text", { hasText: name });
+    await label.scrollIntoViewIfNeeded();
+    const [x, y] = middleOf(await label.boundingBox());
+    const dots = await chart.locator("circle").evaluateAll((dots) => dots.map((dot) => dot.getBoundingClientRect().toJSON()));
+    const distance = ([dotX, dotY]) => Math.hypot(dotX - x, dotY - y);
+    return { label: [x, y], dot: dots.map(middleOf).sort((a, b) => distance(a) - distance(b))[0] };
   };
-  for (const [name, run] of [["Birch", "birch"], ["Fir", "fir"], ["Gum", "gum"]]) {
-    await click(chart.locator("text", { hasText: name }), run);
-  }
-  // The leader's dot is drawn last, and so on down. Gum's is under Fir's, whose label is the nearer.
-  for (const [place, run] of [[1, "alder-2"], [2, "birch"], [6, "fir"]]) {
-    await click(chart.locator("circle").nth(-place), run);
+  // Gum's dot is under Fir's.
+  for (const [name, part] of [["Alder", "dot"], ["Fir", "dot"], ["Fir", "label"], ["Gum", "label"]]) {
+    await page.mouse.click(...(await labelAndDot(name))[part]);
+    await page.getByRole("heading", { level: 1, name }).waitFor();
+    await page.goBack();
   }
 });
 
