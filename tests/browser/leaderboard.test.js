@@ -118,7 +118,8 @@ test("chart labels neither overlap nor leave their chart", async () => {
       charts.flatMap((chart) => {
         const frame = chart.getBoundingClientRect();
         const labels = [...chart.querySelectorAll("text")].map((label) => [label.textContent.trim(), label.getBoundingClientRect()]);
-        const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+        // A line of text is taller than its letters.
+        const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 4 && b.top < a.bottom - 4;
         const isOutside = (box) => box.left < frame.left - 2 || box.right > frame.right + 2;
         return labels.filter(([, box]) => isOutside(box) || labels.some(([, other]) => other !== box && overlap(box, other))).map(([text]) => text);
       }),

@@ -73,7 +73,7 @@ test("without JavaScript, the keyboard leads from a figure to its code", async (
   const page = await open(`${underPath}/`, { javaScriptEnabled: false });
   await page.getByRole("row", { name: "Birch" }).locator('a[href$="#found"]').first().press("Enter");
   await page.waitForURL(/evidence/);
-  await page.getByRole("link", { name: "Reply is evaluated" }).press("Enter");
+  await page.getByRole("link", { name: "Reply is evaluated" }).first().press("Enter");
   await page.locator("li:target").getByRole("link", { name: "Reply is evaluated" }).press("Enter");
   await page.locator("article:target").getByRole("heading", { name: "Reply is evaluated" }).waitFor();
 });

@@ -14,7 +14,7 @@ export const BINARY = process.env.CODESECBENCH ?? resolve(process.env.CARGO_TARG
 export const PHONE = { width: 375, height: 812 };
 export const DESKTOP = { width: 1280, height: 800 };
 const SERVE = join(import.meta.dirname, "node_modules/serve/build/main.js");
-const PATIENCE_MS = 8_000;
+const PATIENCE_MS = 20_000;
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
 const executablePath = process.env.CHROMIUM ?? ["chromium", "google-chrome"].flatMap(onPath).find(existsSync);

@@ -1,7 +1,7 @@
 // The reader's choices live after the `#`, beside any anchor: `#row-V1&run=bandit&show=missed`.
 // A query would be lost in the redirect of a server that hides `.html`.
 
-/** @typedef {() => void | Promise<void>} Follower */
+/** @typedef {() => unknown} Follower It may return a promise, if it needs the fixture's index. */
 
 /** @type {Follower[]} */
 const followers = [];

@@ -88,16 +88,13 @@ async function stepToCard(direction) {
   if (next) goKeepingChoices(hrefOf(index, next));
 }
 
-/** @param {HTMLFormElement} form */
+/** @param {HTMLElement} form */
 function addNarrowing(form) {
   const runs = /** @type {HTMLSelectElement} */ (form.querySelector("select"));
   const radios = Object.keys(NARROWINGS).map((value) => element("input", { type: "radio", name: "show", value }));
   const segments = radios.map((radio) => element("label", {}, radio, NARROWINGS[radio.value]?.title ?? ""));
   const count = element("output");
-  const button = (/** @type {string} */ text, /** @type {string} */ key, /** @type {1 | -1} */ direction) =>
-    element("button", { type: "button", className: "button", onclick: () => stepToCard(direction) }, text, element("kbd", {}, key));
-  const steps = element("span", { className: "steps" }, button("Previous", "k", -1), button("Next label", "j", 1));
-  form.append(element("span", { className: "segments", role: "radiogroup", ariaLabel: "Show" }, ...segments), count, steps);
+  form.append(element("span", { className: "segments", role: "radiogroup", ariaLabel: "Show" }, ...segments), count);
   form.hidden = false;
 
   form.addEventListener("change", () => choose({ run: runs.value, show: radios.find((radio) => radio.checked)?.value ?? "" }));
@@ -109,19 +106,37 @@ function addNarrowing(form) {
     radios.forEach((radio) => (radio.checked = radio === chosen));
     if (choice("run") || choice("show") || loadingIndex) showNarrowed(await loadIndex(), count);
   });
-  addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("select, [type=search]");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "j" || event.key === "k") stepToCard(event.key === "j" ? 1 : -1);
-  });
 }
 
-const narrowingForm = document.getElementById("narrow");
-if (narrowingForm instanceof HTMLFormElement) {
-  addNarrowing(narrowingForm);
-  // Where the tree is above the code, it starts folded.
+/**
+ * A button that takes a step, as its key does too.
+ * @param {string} title
+ * @param {string} key
+ * @param {1 | -1} direction
+ */
+function stepButton(title, key, direction) {
+  addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("select, [type=search]");
+    if (event.key === key && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) stepToCard(direction);
+  });
+  const button = element("button", { type: "button", className: "button" }, title, element("kbd", {}, key));
+  button.addEventListener("click", () => stepToCard(direction));
+  return button;
+}
+
+/**
+ * Where the tree is above the code, it starts folded.
+ * @param {HTMLElement} tree
+ */
+function foldWhenNarrow(tree) {
   const narrowWindow = matchMedia("(max-width: 900px)");
-  const foldTree = () => all(".tree")[0]?.toggleAttribute("open", !narrowWindow.matches);
-  narrowWindow.addEventListener("change", foldTree);
-  foldTree();
+  const fold = () => tree.toggleAttribute("open", !narrowWindow.matches);
+  narrowWindow.addEventListener("change", fold);
+  fold();
+}
+
+for (const form of all("#narrow")) {
+  addNarrowing(form);
+  form.append(element("span", { className: "steps" }, stepButton("Previous", "k", -1), stepButton("Next", "j", 1)));
+  all(".tree").forEach(foldWhenNarrow);
 }

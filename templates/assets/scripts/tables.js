@@ -97,9 +97,7 @@ function rememberView(board, key) {
   follow(() => (box.checked = choice(key) === "all"));
 }
 
-[...document.querySelectorAll("table")]
-  .filter((table) => table.classList.contains("sortable"))
-  .forEach((table, index) => addSorting(table, keyFor("sort", index)));
+all("table.sortable").forEach((table, index) => addSorting(/** @type {HTMLTableElement} */ (table), keyFor("sort", index)));
 all(".board").forEach((board, index) => {
   addSearch(board, keyFor("find", index));
   rememberView(board, keyFor("view", index));
