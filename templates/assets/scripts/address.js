@@ -50,14 +50,14 @@ function follow(show) {
 const notifyFollowers = () => Promise.all(followers.map((show) => show()));
 
 /** The browser finds an anchor by itself only when no choice follows it. */
-function revealTarget({ scrolls = true } = {}) {
+function revealTarget() {
   const target = currentTarget();
   all(".is-target").forEach((old) => old.classList.remove("is-target"));
   if (!target) return;
   if (target instanceof HTMLAnchorElement && target.closest(".forwarded")) return location.replace(target.href);
   target.closest("details")?.setAttribute("open", "");
   target.classList.add("is-target");
-  if (scrolls) target.scrollIntoView();
+  target.scrollIntoView();
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }

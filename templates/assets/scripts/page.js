@@ -12,12 +12,9 @@ addEventListener("click", (event) => {
 });
 
 // The choices come first, since what they hide moves the target.
-addEventListener("hashchange", () => notifyFollowers().then(() => revealTarget()));
-addEventListener("DOMContentLoaded", () => {
-  // After Back or a reload, the browser returns to where the reader had scrolled.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  notifyFollowers().then(() => revealTarget({ scrolls: visit?.type !== "back_forward" && visit?.type !== "reload" }));
-});
+const showAddress = () => notifyFollowers().then(revealTarget);
+addEventListener("DOMContentLoaded", showAddress);
+addEventListener("hashchange", showAddress);
 // After Back, the browser fills the fields as it last saw them.
 addEventListener("pageshow", notifyFollowers);
 
