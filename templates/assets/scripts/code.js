@@ -4,7 +4,7 @@
 const NARROWINGS = {
   "": { title: "Everything", outcomes: [] },
   missed: { title: "Missed", outcomes: ["missed"] },
-  alarms: { title: "False alarms", outcomes: ["falseAlarm", "hallucination"] },
+  alarms: { title: "False alarms", outcomes: FALSE_ALARMS },
   unlabelled: { title: "Unlabelled findings", outcomes: ["outOfScope"] },
 };
 
@@ -52,66 +52,91 @@ function showNarrowed(index, count) {
 }
 
 /**
- * From the card in the address if it is in sight, or else from the top of the window.
+ * `long.py~3.html` is the third part of its page.
+ * @param {string} path
+ */
+const partNumber = (path) => Number(path.match(/~(\d+)(\.html)?$/)?.[1] ?? 1);
+
+/** How far down the window the reader is: at the anchor in the address if it is in sight, or else at the top. */
+function readingHeight() {
+  const top = currentTarget()?.getBoundingClientRect().top ?? 0;
+  return top >= 0 && top < innerHeight ? top : 0;
+}
+
+/**
+ * 1 if a card is after the reader, on this page or another, and -1 if it is before.
+ * @param {FixtureIndex} index
+ * @param {Stop} stop
+ */
+function directionTo(index, stop) {
+  const card = document.getElementById(stop.anchor);
+  if (card) return Math.sign(card.getBoundingClientRect().top - readingHeight());
+  const file = Number(document.querySelector(".file")?.id.replace("file-", "")) - 1;
+  return Math.sign(stop.file - file || partNumber(index.pages[stop.page] ?? "") - partNumber(location.pathname));
+}
+
+/**
+ * After the last card comes the first.
  * @param {1 | -1} direction
  */
 async function stepToCard(direction) {
-  const index = await fixtureIndex();
+  const index = await loadIndex();
   const { stops, isOfOneKind } = narrowed(index);
-  const targets = new Set(stops.filter((stop) => isOfOneKind || stop.label));
-  const firstFile = Number(all(".file")[0]?.id.replace("file-", "")) - 1;
-  const isOnPage = (/** @type {Stop} */ stop) => document.getElementById(stop.anchor) !== null;
-  const start = index.stops.findIndex(index.stops.some(isOnPage) ? isOnPage : (stop) => stop.file > firstFile);
-
-  const inOrder = index.stops.map((stop, place) => {
-    const card = document.getElementById(stop.anchor);
-    const isAhead = card ? card.getBoundingClientRect().top > 0 : start >= 0 && place >= start;
-    return { stop, isAhead };
-  });
-  const bounds = currentTarget()?.getBoundingClientRect();
-  const isInSight = bounds !== undefined && bounds.bottom > 0 && bounds.top < innerHeight;
-  const current = isInSight ? index.stops.findIndex((stop) => stop.anchor === currentAnchor()) : -1;
-  const candidates = inOrder.filter(({ stop, isAhead }, place) => {
-    const isThatWay = current >= 0 ? Math.sign(place - current) === direction : isAhead === direction > 0;
-    return isThatWay && targets.has(stop);
-  });
-  const next = candidates.at(direction > 0 ? 0 : -1)?.stop ?? [...targets].at(direction > 0 ? 0 : -1);
+  const targets = stops.filter((stop) => isOfOneKind || stop.label);
+  if (direction < 0) targets.reverse();
+  const next = targets.find((stop) => directionTo(index, stop) === direction) ?? targets[0];
   if (next) goKeepingChoices(hrefOf(index, next));
 }
 
-/** @param {HTMLFormElement} form */
+/** @param {HTMLElement} form */
 function addNarrowing(form) {
   const runs = /** @type {HTMLSelectElement} */ (form.querySelector("select"));
   const radios = Object.keys(NARROWINGS).map((value) => element("input", { type: "radio", name: "show", value }));
   const segments = radios.map((radio) => element("label", {}, radio, NARROWINGS[radio.value]?.title ?? ""));
   const count = element("output");
-  const button = (/** @type {string} */ text, /** @type {string} */ key, /** @type {1 | -1} */ direction) =>
-    element("button", { type: "button", className: "button", onclick: () => stepToCard(direction) }, text, element("kbd", {}, key));
-  const steps = element("span", { className: "steps" }, button("Previous", "k", -1), button("Next label", "j", 1));
-  form.append(element("span", { className: "segments", role: "radiogroup", ariaLabel: "Show" }, ...segments), count, steps);
+  form.append(element("span", { className: "segments", role: "radiogroup", ariaLabel: "Show" }, ...segments), count);
   form.hidden = false;
 
   form.addEventListener("change", () => choose({ run: runs.value, show: radios.find((radio) => radio.checked)?.value ?? "" }));
   follow(async () => {
+    // A choice that this fixture does not have narrows nothing.
     runs.value = choice("run");
-    radios.forEach((radio) => (radio.checked = radio.value === choice("show")));
-    if (!choice("run") && !choice("show") && !loadingIndex) return;
-    showNarrowed(await fixtureIndex(), count);
-    revealTarget();
-  });
-  addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("select, [type=search]");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "j" || event.key === "k") stepToCard(event.key === "j" ? 1 : -1);
+    if (runs.selectedIndex < 0) runs.value = "";
+    const chosen = radios.find((radio) => radio.value === choice("show")) ?? radios[0];
+    radios.forEach((radio) => (radio.checked = radio === chosen));
+    if (choice("run") || choice("show") || loadingIndex) showNarrowed(await loadIndex(), count);
   });
 }
 
-const narrowingForm = document.getElementById("narrow");
-if (narrowingForm instanceof HTMLFormElement) {
-  addNarrowing(narrowingForm);
-  // Where the tree is above the code, it starts folded.
+/**
+ * A button that takes a step, as its key does too.
+ * @param {string} title
+ * @param {string} key
+ * @param {1 | -1} direction
+ */
+function stepButton(title, key, direction) {
+  addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("select, [type=search]");
+    if (event.key === key && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) stepToCard(direction);
+  });
+  const button = element("button", { type: "button", className: "button" }, title, element("kbd", {}, key));
+  button.addEventListener("click", () => stepToCard(direction));
+  return button;
+}
+
+/**
+ * Where the tree is above the code, it starts folded.
+ * @param {HTMLElement} tree
+ */
+function foldWhenNarrow(tree) {
   const narrowWindow = matchMedia("(max-width: 900px)");
-  const foldTree = () => all(".tree")[0]?.toggleAttribute("open", !narrowWindow.matches);
-  narrowWindow.addEventListener("change", foldTree);
-  foldTree();
+  const fold = () => tree.toggleAttribute("open", !narrowWindow.matches);
+  narrowWindow.addEventListener("change", fold);
+  fold();
+}
+
+for (const form of all("#narrow")) {
+  addNarrowing(form);
+  form.append(element("span", { className: "steps" }, stepButton("Previous", "k", -1), stepButton("Next", "j", 1)));
+  all(".tree").forEach(foldWhenNarrow);
 }

@@ -11,10 +11,10 @@ addEventListener("click", (event) => {
   goKeepingChoices(link.href);
 });
 
-addEventListener("hashchange", () => {
-  notifyFollowers();
-  revealTarget();
-});
+// The choices come first, since what they hide moves the target.
+const showAddress = () => notifyFollowers().then(revealTarget);
+addEventListener("DOMContentLoaded", showAddress);
+addEventListener("hashchange", showAddress);
 // After Back, the browser fills the fields as it last saw them.
 addEventListener("pageshow", notifyFollowers);
 
@@ -24,5 +24,3 @@ for (const block of navigator.clipboard ? all(".copyable") : []) {
   button.addEventListener("click", () => navigator.clipboard.writeText(text).then(() => (button.textContent = "Copied")));
   block.append(button);
 }
-
-revealTarget();
