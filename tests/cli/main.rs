@@ -23,5 +23,6 @@ mod site;
 mod source;
 mod statistics;
 mod support;
+mod terminal;
 #[cfg(unix)]
 mod walkthroughs;

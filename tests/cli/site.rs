@@ -11,11 +11,11 @@ pub(crate) struct Site {
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
-fn select<'a>(within: ElementRef<'a>, selector: &str) -> Vec<ElementRef<'a>> {
+pub(crate) fn select<'a>(within: ElementRef<'a>, selector: &str) -> Vec<ElementRef<'a>> {
     within.select(&Selector::parse(selector).unwrap()).collect()
 }
 
-fn text_of(element: ElementRef<'_>) -> String {
+pub(crate) fn text_of(element: ElementRef<'_>) -> String {
     element.text().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -46,7 +46,7 @@ impl Site {
         std::str::from_utf8(self.files.get(path).unwrap_or_else(|| panic!("no {path}"))).unwrap()
     }
 
-    fn pages(&self) -> impl Iterator<Item = (&str, Html)> {
+    pub(crate) fn pages(&self) -> impl Iterator<Item = (&str, Html)> {
         self.files
             .keys()
             .filter(|path| path.ends_with(".html"))
@@ -69,6 +69,73 @@ impl Site {
         lines.into_iter().map(|line| line.child_elements().map(text_of).collect::<Vec<_>>().join(" | ")).collect()
     }
 
+    /// The cell under the heading `column`, on the line whose own heading starts with the words `line`.
+    #[track_caller]
+    pub(crate) fn cell(&self, page: &str, table: &str, line: &str, column: &str) -> String {
+        let html = Html::parse_document(self.source(page));
+        let within = |selector| select(html.root_element(), &format!("[aria-label='{table}'] {selector}"));
+        let place = within("thead th").into_iter().position(|heading| text_of(heading) == column);
+        let is_it = |heading: &ElementRef<'_>| format!("{} ", text_of(*heading)).starts_with(&format!("{line} "));
+        let heading = within("th[scope=row]").into_iter().find(is_it);
+        let cell = || ElementRef::wrap(heading?.parent()?)?.child_elements().nth(place?);
+        text_of(cell().unwrap_or_else(|| panic!("no {column} of {line} in {:#?}", self.table(page, table))))
+    }
+
+    /// The heading of each line of a table.
+    pub(crate) fn names(&self, page: &str, table: &str) -> Vec<String> {
+        self.texts(page, &format!("[aria-label='{table}'] th[scope=row]"))
+    }
+
+    /// The text of the element that `page#id` names.
+    #[track_caller]
+    pub(crate) fn at(&self, address: &str) -> String {
+        let (page, id) = address.split_once('#').unwrap();
+        self.texts(page, &format!("[id='{id}']")).pop().unwrap_or_else(|| panic!("nothing at {address}"))
+    }
+
+    /// Where the first link with these words leads, within an element or a whole page.
+    #[track_caller]
+    pub(crate) fn follow(&self, address: &str, words: &str) -> String {
+        let (page, within) = match address.split_once('#') {
+            Some((page, id)) => (page, format!("[id='{id}']")),
+            None => (address, "main".into()),
+        };
+        let html = Html::parse_document(self.source(page));
+        let links = select(html.root_element(), &format!("{within} a, a{within}"));
+        let link = links.into_iter().find(|link| text_of(*link).contains(words));
+        let href = link.unwrap_or_else(|| panic!("no link “{words}” at {address}")).attr("href").unwrap();
+        if href.contains("://") {
+            return percent_encoding::percent_decode_str(href).decode_utf8_lossy().into();
+        }
+        let (page, anchor) = resolve(page, href);
+        if anchor.is_empty() { page } else { format!("{page}#{anchor}") }
+    }
+
+    /// What a script of data assigns.
+    pub(crate) fn data(&self, script: &str) -> Value {
+        let (_, json) = self.source(script).split_once(" = ").unwrap();
+        serde_json::from_str(json.trim_end().trim_end_matches(';')).unwrap()
+    }
+
+    /// Each line of the code view, as often as it is there: its fixture, file, number and text.
+    pub(crate) fn code_lines(&self) -> Vec<(String, String, usize, String)> {
+        let mut lines = Vec::new();
+        for page in self.files.keys() {
+            let Some((fixture, _)) = page.trim_start_matches("fixtures/").split_once("~code/") else { continue };
+            let html = Html::parse_document(self.source(page));
+            for file in select(html.root_element(), "[id^=file-]") {
+                let path = text_of(select(file, "h2")[0]);
+                for line in select(file, "[id^=L]") {
+                    let (number, text) = (&line.attr("id").unwrap()[1..], line.text().collect::<String>());
+                    let code = text.strip_prefix(number).unwrap_or(&text).trim_end_matches('\n');
+                    lines.push((fixture.into(), path.clone(), number.parse().unwrap(), code.into()));
+                }
+            }
+        }
+        lines.sort();
+        lines
+    }
+
     pub(crate) fn links(&self, page: &str, selector: &str) -> Vec<String> {
         let html = Html::parse_document(self.source(page));
         select(html.root_element(), selector).iter().map(|link| link.attr("href").unwrap().to_owned()).collect()
@@ -87,7 +154,7 @@ impl Site {
             for element in select(html.root_element(), "[id]") {
                 assert!(ids.insert((page.into(), element.attr("id").unwrap().into())), "{page} repeats an id");
             }
-            for element in select(html.root_element(), "[href], [src]") {
+            for element in select(html.root_element(), "[href]:not(base), [src]") {
                 let link = element.attr("href").or(element.attr("src")).unwrap();
                 if ["http://", "https://", "mailto:", "data:"].iter().any(|scheme| link.starts_with(scheme)) {
                     assert!(
@@ -129,7 +196,9 @@ impl Site {
                             .map_or(figures["counts"][key].as_f64(), |value| Some(value.as_f64()? * 100.0));
                         let shown =
                             text_of(link).replace('−', "-").replace(['%', ',', '<', '>'], "").parse::<f64>().ok();
-                        let margin = if text_of(link).contains(['<', '>']) { 0.1 } else { 0.050_001 };
+                        let is_whole_percent = text_of(link).ends_with('%') && !text_of(link).contains('.');
+                        let last_digit = if is_whole_percent { 1.0 } else { 0.1 };
+                        let margin = last_digit * if text_of(link).contains(['<', '>']) { 1.0 } else { 0.500_01 };
                         assert!(
                             shown.is_some() == expected.is_some()
                                 && shown.zip(expected).is_none_or(|(a, b)| (a - b).abs() <= margin),
@@ -146,7 +215,10 @@ impl Site {
 
 /// What `scores.json` has for the run and slice of a page of evidence or a scan's page.
 fn figures_behind<'a>(scores: &'a Value, page: &str) -> Option<&'a Value> {
-    let [kind, run, slice] = page.trim_end_matches(".html").split('/').collect::<Vec<_>>()[..] else { return None };
+    let [kind @ ("scans" | "evidence"), run, slice] = page.trim_end_matches(".html").split('/').collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
     let run = scores["runs"].as_array().unwrap().iter().find(|each| each["id"] == run).unwrap();
     Some(match (kind, slice.split_once('-')) {
         ("scans", _) => &run["fixtures"][slice],

@@ -4,6 +4,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use crate::site::Site;
 use crate::support::*;
 
 /// Printed after each block, to part its output from the next one's.
@@ -52,7 +53,7 @@ fn squeezed(text: &str) -> String {
 #[test]
 fn start_a_benchmark_and_publish_it() {
     let home = follow(&["start-a-benchmark.md"]);
-    crate::site::Site { files: home.files("my-benchmark/site") }.assert_links_resolve();
+    Site { files: home.files("my-benchmark/site") }.assert_links_resolve();
     assert!(!home.read("my-benchmark/site/index.html").contains("Sample"));
 }
 
@@ -65,5 +66,7 @@ fn submit_a_run() {
 #[test]
 fn settle_a_disputed_label() {
     let home = follow(&["start-a-benchmark.md", "settle-a-dispute.md"]);
-    assert_says(&home.read("my-benchmark/site/scans/grepper-1/shop.html"), &["disagreed (defensible)"]);
+    let site = Site { files: home.files("my-benchmark/site") };
+    assert_says(&site.at("scans/grepper-1/shop.html#row-S1"), &["disagreed (defensible)"]);
+    assert_says(&site.at("fixtures/shop~code/shop.py.html#row-S1"), &["Borderline safe", "Grepper"]);
 }

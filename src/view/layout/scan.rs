@@ -93,8 +93,11 @@ impl ScanLayout {
         self.parts.iter().position(|slots| slots.iter().any(|slot| slot.section == section)).map(PartNumber)
     }
 
+    /// A known-safe file is listed above its hallucinations, but is not one of them.
     pub(crate) fn count_in(&self, section: Section) -> usize {
-        self.parts.iter().flatten().filter(|slot| slot.section == section).count()
+        let is_counted =
+            |slot: &&Slot| section != Section::Hallucinations || matches!(slot.subject, Subject::Finding(..));
+        self.parts.iter().flatten().filter(|slot| slot.section == section).filter(is_counted).count()
     }
 }
 

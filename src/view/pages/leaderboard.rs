@@ -145,7 +145,7 @@ fn second_look<'a>(site: &'a Site<'a>) -> Option<Sentence<'a>> {
     let board = &site.scorecard.overall;
     let first: Vec<RunId> = board.order.iter().copied().filter(|&run| strict.ranks[run] == Some(1)).collect();
     let leader = &site.catalog.runs[*first.first()?];
-    let value = number::value(strict.metric, strict.values[leader.id]);
+    let value = number::value(strict.metric, Some(strict.values[leader.id]?));
     let sentence =
         Sentence::default().say("Lines alone decide a find, so a finding about something else can earn one. ");
     let sentence = sentence.link("With the category required", Some(TopPage::Robustness.into())).say(", ");

@@ -48,20 +48,7 @@ fn working(metric: Metric, measure: Measure, figures: &Figures) -> String {
         Metric::Precision => format!("{whole} = {found} + {alarms}"),
         Metric::F1 => format!("2 × {found} ÷ (2 × {found} + {alarms} + {missed})"),
         Metric::FalseAlarmRate => format!("{whole} = {alarms} + {} left alone", count(Count::Tn)),
-        Metric::FindingPrecision => {
-            let parts = [
-                (Count::Primary, "first reports"),
-                (Count::Repeats, "repeats"),
-                (Count::FalseAlarmFindings, "on safe look-alikes"),
-                (Count::Hallucinations, "hallucinated"),
-                (Count::OutOfScope, "out of scope"),
-            ];
-            let present = parts.iter().filter(|(part, _)| figures.count(*part) > 0.0);
-            format!(
-                "{whole} = {}",
-                present.map(|(part, name)| format!("{} {name}", count(*part))).collect::<Vec<_>>().join(" + ")
-            )
-        }
+        Metric::FindingPrecision => format!("{whole} = {}", findings_by_verdict(figures)),
         Metric::HallucinationRate => {
             format!(
                 "{} in known-safe files, of {whole} findings on fixtures that have one",
@@ -77,6 +64,21 @@ fn working(metric: Metric, measure: Measure, figures: &Figures) -> String {
             )
         }
     }
+}
+
+/// "2 first reports + 1 repeat + 4 out of scope".
+fn findings_by_verdict(figures: &Figures) -> String {
+    let present = |count| Some(figures.count(count)).filter(|&count| count > 0.0);
+    let things = |count, noun| present(count).map(|count| number::of_things(count, noun));
+    let placed = |count, place| present(count).map(|count| format!("{} {place}", number::count(count)));
+    let parts = [
+        things(Count::Primary, "first report"),
+        things(Count::Repeats, "repeat"),
+        placed(Count::FalseAlarmFindings, "on safe look-alikes"),
+        things(Count::Hallucinations, "hallucination"),
+        placed(Count::OutOfScope, "out of scope"),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" + ")
 }
 
 /// Every metric, for the methodology page.

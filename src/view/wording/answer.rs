@@ -7,6 +7,8 @@ use crate::model::{Count, Leaderboard, Metric, RankRange, RowKind, RunId, Scorec
 use crate::text::counted;
 use crate::view::Catalog;
 
+const NO_BUGS: &str = "There is no bug to find here, so no run has a score.";
+
 /// Who leads, whether that could be chance, and whether anyone beats guessing.
 pub(crate) fn of_leaderboard<'a>(catalog: &Catalog<'a>, board: &Leaderboard) -> Sentence<'a> {
     let ranked: Vec<&Standing> = board.ranked().collect();
@@ -18,7 +20,7 @@ pub(crate) fn of_leaderboard<'a>(catalog: &Catalog<'a>, board: &Leaderboard) -> 
         });
     };
     if board.rows_of(RowKind::Vulnerable) == 0 {
-        return start.say("There is no bug to find here, so no run has a score.");
+        return start.say(NO_BUGS);
     }
     if ranked.iter().all(|standing| standing.figures.count(Count::Tp) == 0.0) {
         return start.stress("No ranked run finds any of these bugs").say(", so none beats guessing.");
@@ -53,8 +55,11 @@ fn leaders<'a>(catalog: &Catalog<'a>, ranked: &[&Standing]) -> Sentence<'a> {
     }
 }
 
-/// "a score of 6.9".
+/// "a score of 6.9", or "no precision".
 fn figure_of(metric: Metric, value: Option<f64>) -> String {
+    if value.is_none() {
+        return format!("no {}", in_prose(metric));
+    }
     let article = if metric == Metric::F1 { "an" } else { "a" };
     format!("{article} {} of {}", in_prose(metric), number::value(metric, value))
 }
@@ -82,7 +87,7 @@ fn beats_guessing(standing: &Standing) -> bool {
 
 fn against_guessing<'a>(sentence: Sentence<'a>, board: &Leaderboard, ranked: &[&Standing]) -> Sentence<'a> {
     if board.rows_of(RowKind::Safe) == 0 {
-        return sentence.say("With no safe look-alike here, flagging everything would earn full marks.");
+        return sentence.say("With no safe look-alike here, there is no telling whether a run beats guessing.");
     }
     match (ranked.iter().filter(|standing| beats_guessing(standing)).count(), ranked.len()) {
         (0, 1) => sentence.say("It does ").stress("not clearly beat guessing").say("."),
@@ -98,6 +103,9 @@ fn against_guessing<'a>(sentence: Sentence<'a>, board: &Leaderboard, ranked: &[&
 /// Where one run stands overall.
 pub(crate) fn of_run<'a>(scorecard: &Scorecard, run: RunId) -> Sentence<'a> {
     let (board, metric) = (&scorecard.overall, scorecard.rules.rank_by);
+    if board.rows_of(RowKind::Vulnerable) == 0 {
+        return Sentence::default().say(NO_BUGS);
+    }
     let standing = &board.standings[run];
     let figure = figure_of(metric, standing.figures.value(metric));
     let sentence = match standing.rank {

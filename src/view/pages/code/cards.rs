@@ -87,6 +87,7 @@ fn tally(scans: &[ScoredScan<'_>], row: &Row) -> String {
     let flagged = scanners.clone().filter(|scan| scan.row(row).is_flagged()).count();
     let deed = match row.kind {
         RowKind::Shadowed => return "It overlaps a bug, so it is not counted".into(),
+        _ if scanners.clone().next().is_none() => return "No scanner has read it".into(),
         RowKind::Vulnerable => "Found by",
         RowKind::Safe => "False alarm from",
         RowKind::Borderline => "Flagged by",

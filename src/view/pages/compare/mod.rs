@@ -48,7 +48,8 @@ impl<'a> ComparePage<'a> {
             let [first, second] = runs.map(|run| &site.workspace.runs[run]);
             let names = Cell::from(Body::Pair(runs.map(|run| &site.catalog.runs[run])));
             let gain = pair.figures.value(metric).zip(board.standings[pair.first].figures.value(metric));
-            let mut cells = vec![names.noted(pair.finds_most.then(|| "the pair that finds most".into()))];
+            let finds_most = pair.finds_most && pair.figures.value(Metric::Recall).is_some_and(|recall| recall > 0.0);
+            let mut cells = vec![names.noted(finds_most.then(|| "the pair that finds most".into()))];
             cells.extend(metrics.iter().map(|&metric| metric_cell(metric, &pair.figures).noted(None)));
             cells.push(Cell::new(gain.map_or(number::DASH.into(), |(both, alone)| number::change(both - alone))));
             cells.extend(

@@ -86,19 +86,16 @@ fn second_looks<'a>(site: &Site<'a>, run: &Run) -> Vec<Sentence<'a>> {
     };
     let start = Sentence::default;
     let untuned = site.scores.without_tuned(run).map(|figures| match figures.value(metric) {
-        None => start().say(format!(
-            "Without the fixtures that it was tuned on, nothing is left to give it a {}.",
-            in_prose(metric)
-        )),
+        None => start().say(format!("Without the fixtures that it was tuned on, it has no {}.", in_prose(metric))),
         value => is(start().say("Without the fixtures that it was tuned on"), value),
     });
     let held_out = site.scorecard.held_out.iter().filter_map(|set| {
         let on_set = start().say(format!("On the held-out corpus “{}”, which cannot be audited", set.name));
         Some(is(on_set, set.figures.get(&run.id)?.value(metric)))
     });
-    let strict = site.analysis.robustness.with_category_required().map(|strict| {
-        is(start().link("With the category required", Some(TopPage::Robustness.into())), strict.values[run.id])
-    });
+    let strict = site.analysis.robustness.with_category_required().and_then(|strict| strict.values[run.id]);
+    let strict = strict
+        .map(|value| is(start().link("With the category required", Some(TopPage::Robustness.into())), Some(value)));
     untuned.into_iter().chain(held_out).chain(strict).collect()
 }
 
