@@ -81,7 +81,7 @@ fn every_error_is_reported_in_one_pass_by_each_command() {
         "`source/a.ts` is not in source/",
         "did you mean `a.ts`?",
         "runs to line 4, past the end",
-        "row `guest` is in a control file",
+        "row `guest` has a place in a known-safe file",
         "is not within the fixture",
         "did you mean `vulnerable`?",
         "`confidence` is out of range",
@@ -151,7 +151,10 @@ fn warnings_are_grouped_and_fail_only_when_denied() {
 
 #[test]
 fn a_healthy_workspace_prints_one_line() {
-    assert_eq!(Workspace::starter().ok("check --deny-warnings").stderr, "No errors in 1 fixture, 5 rows and 1 run.\n");
+    assert_eq!(
+        Workspace::starter().ok("check --deny-warnings").stderr,
+        "No errors in 1 fixture, 5 labels and 1 run.\n"
+    );
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn outside_a_workspace_each_command_points_to_init() {
 fn score_narrows_to_a_run_or_a_fixture() {
     let workspace = varied();
     let text = workspace.ok("score --run llm").stdout;
-    assert!(text.contains("0.7 of 3") && !text.contains("Wide"));
+    assert!(text.contains("3 = 0.7 found + 2.3 missed") && !text.contains("Wide"));
     assert_has(
         &workspace.ok("score --fixture api --json").json(),
         json!({"fixture": "api", "runs": [{"id": "wide", "rank": 1, "counts": {"findings": 1}}]}),
@@ -50,8 +50,11 @@ fn score_narrows_to_a_run_or_a_fixture() {
 fn explain_gives_the_same_reasons_as_the_page_with_the_code() {
     let workspace = varied();
     let text = workspace.ok("explain wide web").stdout;
-    for reason in Site::build(&workspace).texts("scans/wide/web.html", ".entries p + p") {
-        assert_says(&text, &[&reason]);
+    let reasons = Site::build(&workspace).texts("scans/wide/web.html", ".entries li > p:not(:first-child)");
+    // Of six labels and five findings. Two labels are explained by the findings on them.
+    assert_eq!(reasons.len(), 9);
+    for reason in reasons {
+        assert_says(&text, &[reason.split(" Not named as labelled").next().unwrap()]);
     }
     let one = workspace.ok("explain wide web V2").stdout;
     assert_says(&one, &["✗ missed  V2", "70 ┃ const line70", "▶    77 │ const line77", "finding 3"]);
@@ -134,9 +137,9 @@ fn colour_needs_a_terminal_and_a_closed_pipe_is_no_error() {
 }
 
 #[test]
-fn a_reason_names_the_first_row_that_a_finding_flags_and_counts_the_rest() {
+fn a_reason_names_the_first_label_that_a_finding_flags_and_counts_the_rest() {
     let workspace = Workspace::with_rows(&[safe("S1", "a.ts:1"), safe("S2", "a.ts:5"), bug("V", "a.ts:9")]);
-    let phrases = ["overlap 1 (row S1); it also flags 1 other row", "4 lines away, and counts for row S1"];
+    let phrases = ["on label S1, lines 1–5 overlap 1; it also flags 1 other label", "4 lines away, and counts for S1"];
     assert_says(&workspace.scan("tool/app", &findings(&["a.ts:1-5"])).ok("explain tool app").stdout, &phrases);
 }
 

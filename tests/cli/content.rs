@@ -94,7 +94,7 @@ fn posts_are_listed_newest_first_and_in_the_feed() {
         .write("content/posts/newer.md", "+++\ndate = 2026-02-01\ntitle = 'Newer'\n+++");
     workspace.ok("build-site --base-url https://example.org/b");
     let site = Site { files: workspace.files("site") };
-    assert_eq!(site.texts("blog.html", "h2"), ["Newer", "Older & wiser"]);
+    assert_eq!(site.texts("blog.html", "h2"), ["Newer 2026-02-01", "Older & wiser 2026-01-05"]);
     assert_says(
         site.source("feed.xml"),
         &[

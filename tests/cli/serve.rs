@@ -59,7 +59,9 @@ fn it_rebuilds_on_a_change_and_keeps_the_last_good_site_on_an_error() {
     assert_says(&server.get("/"), &["200 OK", "text/html", "Sample benchmark", "location.reload"]);
     workspace.edit("codesecbench.toml", "Sample benchmark", "Renamed");
     server.wait_for("/runs/sample", "Renamed");
-    workspace.write("codesecbench.toml", "[site]\ntitel = 'x'");
+    // In one step: the server could catch a file that is being written while it is empty, and so valid.
+    workspace.write("next.toml", "[site]\ntitel = 'x'");
+    std::fs::rename(workspace.path("next.toml"), workspace.path("codesecbench.toml")).unwrap();
     server.wait_for("/.preview", "unknown key `titel`");
     assert_says(&server.get("/index.html"), &["Renamed"]);
     assert!(workspace.files("site").values().all(|bytes| !String::from_utf8_lossy(bytes).contains("location.reload")));
@@ -94,9 +96,14 @@ fn a_half_sent_request_holds_up_no_other() {
 #[test]
 fn the_404_page_leads_home_from_any_depth() {
     let workspace = Workspace::starter();
+    workspace.write("codesecbench.toml", "site.base_url = 'https://example.org/bench'");
     let server = Server::start(&workspace);
-    assert_says(&server.get("/a/b/c"), &[" 404 ", r#"<head><base href="/">"#]);
-    assert!(!server.get("/runs/sample").contains("<base") && !workspace.read("site/404.html").contains("<base"));
+    let first_base = |page: &str| page.split_once(r#"<base href=""#)?.1.split('"').next().map(String::from);
+    let missing = server.get("/a/b/c");
+    assert_says(&missing, &[" 404 ", r#"href="leaderboard.html""#]);
+    assert_eq!(first_base(&missing).as_deref(), Some("/"));
+    assert_eq!(first_base(&workspace.read("site/404.html")).as_deref(), Some("https://example.org/bench/"));
+    assert_eq!(first_base(&server.get("/runs/sample")), None);
 }
 
 #[cfg(unix)]

@@ -120,13 +120,13 @@ impl<'a> Explainer<'a, '_> {
         let label = |file| found.row().filter(|_| is_near)?.place_nearest(file, finding.span).lines;
         // A first report is already marked in its label's excerpt.
         let file = finding.file.as_deref().filter(|_| found.verdict.outcome != FindingOutcome::Primary);
-        let on_label = found.flagged_row().map(|row| format!(" (label {})", row.name)).unwrap_or_default();
+        let on_label = found.flagged_row().map(|row| format!("on label {}, ", row.name)).unwrap_or_default();
         Explained {
             verdict: verdict::of_finding(found.verdict.outcome),
             subject: format!("finding {}  {}", found.id.number(), finding.location()),
             summary: reason::names_of(self.scorecard, found).unwrap_or_default(),
             reasons: vec![format!(
-                "{}{}{on_label}",
+                "{}{on_label}{}",
                 in_trial(found.trial),
                 reason::of_finding(found, &self.scorecard.rules)
             )],

@@ -128,7 +128,7 @@ fn a_private_file_shows_only_its_labelled_lines_and_an_ignored_one_nothing() {
     site.assert_links_resolve();
     let shown: Vec<String> =
         site.code_lines().into_iter().map(|(_, file, number, text)| format!("{file}:{number} {text}")).collect();
-    assert_eq!(shown, [".env:2 DEBUG=on", ".gitignore:1 local.py"]);
+    assert_eq!(shown, [".env:2 DEBUG=on"]);
     assert_eq!(site.files.keys().find(|path| site.source(path).contains("unseen")), None);
 }
 
