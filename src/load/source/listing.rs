@@ -98,9 +98,9 @@ impl IgnoreRules {
         let is_ignored = |entry: &str| {
             let is_folder = entry.len() < file.len();
             let from_each_folder = [("", entry)].into_iter().chain(path::cuts(entry));
-            let rulings =
+            let mut rulings =
                 from_each_folder.filter_map(|(start, rest)| Some(self.0.get(start)?.matched(rest, is_folder)));
-            rulings.filter(|ruling| !ruling.is_none()).last().is_some_and(|ruling| ruling.is_ignore())
+            rulings.rfind(|ruling| !ruling.is_none()).is_some_and(|ruling| ruling.is_ignore())
         };
         let mut folders = file.match_indices('/').map(|(slash, _)| &file[..slash]);
         !self.0.is_empty() && (folders.any(is_ignored) || is_ignored(file))

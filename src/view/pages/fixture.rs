@@ -9,14 +9,12 @@ use crate::view::parts::borderline::Calls;
 use crate::view::parts::fact::{Fact, facts};
 use crate::view::parts::figure::{Entrant, metric_column};
 use crate::view::parts::fixture_head::FixtureHead;
-use crate::view::parts::matrix::Matrix;
+use crate::view::parts::matrix::{LABELS_PER_PART, Matrix};
 use crate::view::parts::pager::Pager;
 use crate::view::parts::table::{Body, Column, Link, Table};
 use crate::view::wording::answer;
 use crate::view::wording::sentence::Sentence;
 
-/// Links to `#row-…` that people have shared depend on this.
-const LABELS_PER_PART: usize = 150;
 /// The scan's page has the rest.
 const HALLUCINATIONS_LISTED: usize = 12;
 

@@ -4,15 +4,19 @@ use strum::VariantArray;
 
 use super::label::LabelTag;
 use super::run_tag::RunTag;
-use crate::model::{Fixture, Row, RowOutcome};
+use crate::model::{Fixture, Row, RowKind, RowOutcome};
 use crate::route::Href;
 use crate::score::ScoredScan;
 use crate::view::Site;
 use crate::view::wording::verdict;
 use crate::view::wording::verdict::{Verdict, over_trials};
 
+/// Links to `#row-…` that people have shared depend on this.
+pub(crate) const LABELS_PER_PART: usize = 150;
 /// The rest have their own pages, and are on each label's card in the code view.
 const MOST_RUNS: usize = 40;
+/// On one part of a fixture's page, which keeps it under 1 MB.
+const MOST_CELLS: usize = 5_400;
 
 /// A table of verdicts.
 pub(crate) struct Matrix<'a> {
@@ -33,8 +37,12 @@ pub(crate) struct MatrixLine<'a> {
 
 /// The scans of a fixture that get a column in its tables, best first.
 pub(crate) fn leading_scans<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Vec<ScoredScan<'a>> {
+    let labels = fixture.rows.len().min(LABELS_PER_PART);
+    let borderline = site.board_of(fixture).rows_of(RowKind::Borderline).min(LABELS_PER_PART);
+    // A borderline label also has a call from each run, in words, which is as heavy as two cells.
+    let cells_per_run = (labels + 2 * borderline).max(1);
     let mut scans = site.scans_in_order(fixture);
-    scans.truncate(MOST_RUNS);
+    scans.truncate(MOST_RUNS.min(MOST_CELLS / cells_per_run));
     scans
 }
 

@@ -58,6 +58,18 @@ fn no_page_passes_1_mb() {
 }
 
 #[test]
+fn many_runs_on_many_borderline_labels_do_not_take_a_fixtures_page_past_1_mb() {
+    let labels: Vec<_> = (1..=150).map(|n| borderline(bug(&format!("B{n}"), &format!("a.py:{}", 20 * n)))).collect();
+    let workspace = Workspace::with_rows(&labels);
+    for run in 1..=40 {
+        workspace.scan(&format!("a-review-by-the-model-numbered-{run}/app"), &[]);
+    }
+    let site = Site::build(&workspace);
+    assert!(site.source("fixtures/app.html").len() <= 1_000_000);
+    assert_says(site.source("fixtures/app.html"), &["more runs have no column"]);
+}
+
+#[test]
 fn every_link_finds_the_part_that_has_its_anchor() {
     SITE.assert_links_resolve();
 }
