@@ -80,9 +80,12 @@ impl ScanLayout {
     }
 
     fn remember(&mut self, slot: &Slot, part: PartNumber) {
+        // A known-safe file is listed above its hallucinations, but is not one of them.
+        let entries =
+            usize::from(!matches!((slot.section, &slot.subject), (Section::Hallucinations, Subject::Row(..))));
         match self.sections.last_mut().filter(|last| last.section == slot.section) {
-            Some(last) => last.entries += 1,
-            None => self.sections.push(SectionExtent { section: slot.section, first_part: part, entries: 1 }),
+            Some(last) => last.entries += entries,
+            None => self.sections.push(SectionExtent { section: slot.section, first_part: part, entries }),
         }
         match &slot.subject {
             _ if part == PartNumber::FIRST => {}
