@@ -48,7 +48,8 @@ impl DiffCommand {
         } else {
             let since = |before: State<'_>| scored(&workspace, |after| Diff::of_states(Both { before, after }));
             let base = self.base.as_deref().unwrap_or_default();
-            match load::edition::named(Disk { root }, base)?.filter(|_| !is_workspace(base)) {
+            let edition = if is_workspace(base) { None } else { load::edition::named(Disk { root }, base)? };
+            match edition {
                 Some(edition) => since(State::of_edition(&edition)),
                 None => scored(&open_base(root, base)?, since),
             }

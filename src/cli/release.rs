@@ -23,13 +23,11 @@ impl Release {
     pub(super) fn run(self, root: &Path) -> Outcome {
         let workspace = open(root, Depth::Everything)?;
         let name = load::edition::check_new_name(&self.name, &workspace)?;
+        let note = self.note.as_deref().map(str::trim).filter(|note| !note.is_empty());
         let imprint = Imprint {
             number: workspace.editions.last().map_or(1, |last| last.imprint.number + 1),
             date: jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date(),
-            note: self
-                .note
-                .map(|note| redact::credentials(note.trim()).into())
-                .filter(|note: &String| !note.is_empty()),
+            note: note.map(|note| redact::credentials(note).into()),
             benchmark: workspace.site.title.clone(),
             commit: load::revision::current(root),
             name,
@@ -41,6 +39,12 @@ impl Release {
             .map_err(|error| Problem::new(format!("cannot store the edition: {error}"), "report this as a bug"))?;
         publish::edition::write(root, &imprint.name, &files)?;
         console::status(&format!("Released {EDITIONS}/{}. Commit it, and never edit it.", imprint.name));
+        if imprint.commit.is_some_and(|commit| commit.had_uncommitted_changes) {
+            console::status(
+                "Its citation says that the workspace had uncommitted changes. \
+                 To cite a commit alone, delete the edition, commit, and release again.",
+            );
+        }
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! An edition's `verdicts.csv`, and the totals of a private workspace.
 
 use super::sheet::Sheet;
-use crate::model::{RunTotals, Scorecard, Snapshot, Standing, Totals};
+use crate::model::{HeldOutResult, RunTotals, Scorecard, Snapshot, Standing, Totals};
 
 /// A line for each run and row, over all of its trials, and one for each finding.
 pub(crate) fn tallies_csv(snapshot: &Snapshot) -> Vec<u8> {
@@ -33,6 +33,7 @@ pub(crate) fn tallies_csv(snapshot: &Snapshot) -> Vec<u8> {
     sheet.bytes()
 }
 
+/// A run that scanned nothing is left out, so that it is shown as not run and not as scoring 0.
 pub(crate) fn totals(scorecard: &Scorecard) -> Totals {
     let of_run = |standing: &Standing| {
         let run = &scorecard.runs[standing.run];
@@ -42,7 +43,7 @@ pub(crate) fn totals(scorecard: &Scorecard) -> Totals {
             version: run.version.clone(),
             variant: run.variant.clone(),
             model: run.model.clone(),
-            figures: standing.figures.clone(),
+            result: HeldOutResult { scanned: standing.scanned, figures: standing.figures.clone() },
         }
     };
     Totals {
@@ -51,6 +52,7 @@ pub(crate) fn totals(scorecard: &Scorecard) -> Totals {
         tolerance: scorecard.rules.tolerance,
         matching: scorecard.rules.matching,
         corpus_digest: scorecard.corpus_digest.clone(),
-        runs: scorecard.overall.standings.iter().map(of_run).collect(),
+        fixtures: scorecard.fixtures.len(),
+        runs: scorecard.overall.scanned().map(of_run).collect(),
     }
 }

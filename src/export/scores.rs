@@ -134,8 +134,7 @@ impl<'a> ScoresFile<'a> {
 impl<'a> RunScores<'a> {
     fn new(scorecard: &'a Scorecard, board: &'a Leaderboard, standing: &'a Standing) -> Self {
         let run = &scorecard.runs[standing.run];
-        let on_held_out =
-            |set: &'a HeldOut| Some((set.name.as_str(), FiguresRecord::new(set.figures.get(&standing.run)?)));
+        let on_held_out = |set: &'a HeldOut| Some((set.name.as_str(), FiguresRecord::new(set.figures(standing.run)?)));
         let mut scored = Self {
             id: &run.name,
             tool: &run.tool,

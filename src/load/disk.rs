@@ -95,7 +95,7 @@ impl Disk<'_> {
             listed => listed.map_err(|error| Problem::io("read", folder.as_ref(), &error)),
         };
         let mut entries = problems.accept(self.refuse_symlink(folder).and_then(|()| read())).unwrap_or_default();
-        entries.retain(|entry| !entry.name.starts_with('.') && !entry.name.eq_ignore_ascii_case("README.md"));
+        entries.retain(|entry| !path::is_passed_over(&entry.name));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         entries
     }

@@ -3,11 +3,10 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use unicode_normalization::UnicodeNormalization;
 
 use super::corpus::check_distinct_urls;
 use super::disk::Entry;
-use super::path::check_folder_name;
+use super::path::{check_folder_name, composed};
 use super::{Disk, EDITIONS, stored};
 use crate::model::content::Role;
 use crate::model::{Edition, Imprint, Snapshot, Workspace};
@@ -69,7 +68,7 @@ pub(super) fn all(disk: Disk<'_>, problems: &mut Problems) -> Vec<Edition> {
 
 /// The name as it will be read back, if a new edition can have it.
 pub(crate) fn check_new_name(typed: &str, workspace: &Workspace) -> Result<String, Problem> {
-    let name: String = typed.trim().nfc().collect();
+    let name = composed(typed.trim()).into_owned();
     check_folder_name(&name, "an edition", "2027.1")?;
     if let Some(other) = workspace.editions.iter().find(|edition| edition.slug == slug(&name)) {
         let message = format!("there is already an edition `{}`", other.imprint.name);
@@ -92,7 +91,7 @@ pub(crate) fn check_new_name(typed: &str, workspace: &Workspace) -> Result<Strin
 
 /// `name` may be given as `editions/NAME` too.
 pub(crate) fn named(disk: Disk<'_>, name: &str) -> Result<Option<Edition>, Problem> {
-    let is_it = |folder: &Entry| folder.name == name || folder.path == name.trim_end_matches('/');
+    let is_it = |folder: &Entry| folder.name == composed(name) || folder.path == name.trim_end_matches('/');
     folders(disk, &mut Problems::default()).into_iter().find(is_it).map(|folder| read(disk, &folder)).transpose()
 }
 

@@ -18,13 +18,13 @@ pub(super) fn all(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problems
     let mut sets = Vec::new();
     for entry in disk.list(HELD_OUT, problems) {
         let Some((name, totals)) = problems.accept(read(disk, &entry)) else { continue };
-        let mut figures = BTreeMap::new();
+        let mut results = BTreeMap::new();
         for private in totals.runs {
             match workspace.run(&private.id) {
                 None => problems.warn(NO_SUCH_RUN, format_args!("`{}` in {}", private.id, entry.path)),
                 Some(run) => {
                     problems.accept(check_same_scanner(run, &private).map_err(|problem| problem.in_file(&entry.path)));
-                    figures.insert(run.id, private.figures);
+                    results.insert(run.id, private.result);
                 }
             }
         }
@@ -34,7 +34,8 @@ pub(super) fn all(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problems
             tolerance: totals.tolerance,
             matching: totals.matching,
             corpus_digest: totals.corpus_digest,
-            figures,
+            fixtures: totals.fixtures,
+            results,
         });
     }
     sets

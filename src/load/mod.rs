@@ -64,8 +64,12 @@ pub(crate) fn workspace(root: &Path, depth: Depth) -> (Workspace, Problems) {
         workspace.held_out = held_out::all(disk, &workspace, &mut problems);
     }
     if depth >= Depth::Everything {
+        let earlier_errors = problems.errors.len();
         workspace.editions = edition::all(disk, &mut problems);
-        workspace.content = content::read(disk, &workspace, &mut problems);
+        // A page that is pinned to a damaged edition would be blamed for naming it.
+        if problems.errors.len() == earlier_errors {
+            workspace.content = content::read(disk, &workspace, &mut problems);
+        }
     }
     (workspace, problems)
 }

@@ -62,9 +62,14 @@ pub(crate) fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// Whether a file or folder with this name is no part of the workspace.
+pub(super) fn is_passed_over(name: &str) -> bool {
+    name.starts_with('.') || name.eq_ignore_ascii_case("README.md")
+}
+
 /// Whether a folder with this name could be made on any system, and would then be read.
 pub(super) fn check_folder_name(name: &str, whose: &str, example: &str) -> Result<(), Problem> {
-    if name.is_empty() || name.starts_with('.') || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+    if name.is_empty() || is_passed_over(name) || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
     {
         let message = format!("`{name}` cannot be {whose}'s name");
         return Err(Problem::new(message, format!("use a plain folder name, such as `{example}`")));

@@ -51,6 +51,8 @@ pub(crate) struct Totals {
     #[serde(rename = "match")]
     pub matching: Matching,
     pub corpus_digest: String,
+    /// How many the corpus has.
+    pub fixtures: usize,
     pub runs: Vec<RunTotals>,
 }
 
@@ -67,6 +69,15 @@ pub(crate) struct RunTotals {
     pub variant: Option<String>,
     pub model: Option<Model>,
     #[serde(flatten)]
+    pub result: HeldOutResult,
+}
+
+/// What a run earned on a private corpus.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct HeldOutResult {
+    /// How many fixtures have a usable scan. The bugs of the others count as missed.
+    pub scanned: usize,
+    #[serde(flatten)]
     pub figures: Figures,
 }
 
@@ -79,5 +90,12 @@ pub(crate) struct HeldOut {
     pub tolerance: u32,
     pub matching: Matching,
     pub corpus_digest: String,
-    pub figures: BTreeMap<RunId, Figures>,
+    pub fixtures: usize,
+    pub results: BTreeMap<RunId, HeldOutResult>,
+}
+
+impl HeldOut {
+    pub(crate) fn figures(&self, run: RunId) -> Option<&Figures> {
+        self.results.get(&run).map(|result| &result.figures)
+    }
 }

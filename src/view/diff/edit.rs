@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use strum::{Display, VariantArray};
 
+use super::label_name;
 use crate::model::{HeldOut, Row, RunId, ScanSummary, Snapshot};
 use crate::score::diff::Both;
 use crate::text::list;
@@ -21,6 +22,9 @@ pub(super) struct Edit {
     /// Whether a reader of the leaderboard could see some of it.
     #[serde(skip)]
     pub is_on_the_leaderboard: bool,
+    /// It is a row that was added or removed along with its fixture, and so is no correction.
+    #[serde(skip)]
+    pub is_with_its_fixture: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Display, VariantArray)]
@@ -37,7 +41,7 @@ pub(super) enum EditKind {
 pub(super) struct Property {
     key: &'static str,
     value: Option<String>,
-    /// It is too long to quote, and no leaderboard shows it.
+    /// It is too long to quote, and moves no figure by itself.
     is_long: bool,
 }
 
@@ -65,7 +69,13 @@ pub(super) fn between(Both { before, after }: Both<Described>) -> Vec<Edit> {
 fn whole(name: &str, change: EditKind, properties: &[Property]) -> Edit {
     let quoted = properties.iter().filter(|property| !property.is_long);
     let details = quoted.filter_map(|property| Some(format!("{} {}", property.key, property.value.as_ref()?)));
-    Edit { name: name.into(), change, details: details.collect(), is_on_the_leaderboard: true }
+    Edit {
+        name: name.into(),
+        change,
+        details: details.collect(),
+        is_on_the_leaderboard: true,
+        is_with_its_fixture: false,
+    }
 }
 
 fn changed(name: &str, old: &[Property], new: &[Property]) -> Option<Edit> {
@@ -79,14 +89,23 @@ fn changed(name: &str, old: &[Property], new: &[Property]) -> Option<Edit> {
         change: EditKind::Changed,
         details: differing().map(detail).collect(),
         is_on_the_leaderboard: differing().any(|(_, property)| !property.is_long),
+        is_with_its_fixture: false,
     })
 }
 
-pub(super) fn table<'a>(name: &str, edits: &[Edit], name_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
+pub(super) fn table<'a, 'e>(
+    name: &str,
+    edits: impl IntoIterator<Item = &'e Edit>,
+    name_cell: impl Fn(&str) -> Cell<'a>,
+) -> Table<'a> {
     let line = |edit: &Edit| {
         vec![name_cell(&edit.name), Cell::new(edit.change.to_string()), Cell::new(edit.details.join("; "))]
     };
-    Table::new(name, [Column::name("What"), Column::text("Change"), Column::text("Details")], edits.iter().map(line))
+    Table::new(
+        name,
+        [Column::name("What"), Column::text("Change"), Column::text("Details")],
+        edits.into_iter().map(line),
+    )
 }
 
 fn listed(items: &[impl ToString]) -> String {
@@ -102,7 +121,8 @@ pub(super) fn rules(snapshot: &Snapshot) -> Described {
         short("rank_by", rules.rank_by.key().to_owned()),
         short("local_llm_models", list(&rules.local_llm_models)),
     ];
-    let categories = snapshot.scorecard.categories.iter();
+    // A category's CWEs are all that it adds to the rules.
+    let categories = snapshot.scorecard.categories.iter().filter(|category| !category.cwe.is_empty());
     let categories = categories.map(|it| (format!("category {}", it.name), vec![short("cwe", listed(&it.cwe))]));
     categories.chain([("scoring".into(), scoring)]).collect()
 }
@@ -110,14 +130,29 @@ pub(super) fn rules(snapshot: &Snapshot) -> Described {
 pub(super) fn fixtures(snapshot: &Snapshot) -> Described {
     let fixtures = snapshot.scorecard.fixtures.iter();
     let described = fixtures.map(|fixture| {
-        let properties =
-            vec![short("language", fixture.language.clone()), long("source", fixture.source_digest.clone())];
+        let properties = vec![
+            short("language", fixture.language.clone()),
+            long("title", fixture.title.clone()),
+            long("labelled by", fixture.labelled_by.clone()),
+            long("source", fixture.source_digest.clone()),
+        ];
         (fixture.name.clone(), properties)
     });
     described.collect()
 }
 
-pub(super) fn rows(snapshot: &Snapshot) -> Described {
+/// Those of the fixtures that both sides have come first.
+pub(super) fn of_rows(snapshots: Both<&Snapshot>) -> Vec<Edit> {
+    let is_shared = |fixture: &str| {
+        [snapshots.before, snapshots.after].iter().all(|side| side.scorecard.fixture_named(fixture).is_some())
+    };
+    let mut edits = between(snapshots.map(|side| rows(side, is_shared)));
+    let others = between(snapshots.map(|side| rows(side, |fixture| !is_shared(fixture))));
+    edits.extend(others.into_iter().map(|edit| Edit { is_with_its_fixture: true, ..edit }));
+    edits
+}
+
+fn rows(snapshot: &Snapshot, is_wanted: impl Fn(&str) -> bool) -> Described {
     let row = |row: &Row| {
         let (label, kind) = (row.label.key(), row.kind.key());
         let properties = vec![
@@ -130,9 +165,10 @@ pub(super) fn rows(snapshot: &Snapshot) -> Described {
             long("title", row.title.clone()),
             long("note", row.note.clone()),
         ];
-        (format!("{} {}", snapshot.scorecard.fixtures[row.fixture].name, row.name), properties)
+        (label_name(&snapshot.scorecard, row), properties)
     };
-    snapshot.rows.iter().flatten().map(row).collect()
+    let fixtures = snapshot.scorecard.fixtures.iter().zip(&snapshot.rows);
+    fixtures.filter(|(fixture, _)| is_wanted(&fixture.name)).flat_map(|(_, rows)| rows).map(row).collect()
 }
 
 pub(super) fn runs(snapshot: &Snapshot) -> Described {
@@ -141,7 +177,7 @@ pub(super) fn runs(snapshot: &Snapshot) -> Described {
         let run = &scorecard.runs[id];
         let held_out = |set: &HeldOut| {
             let metric = scorecard.rules.rank_by;
-            Some(format!("{} on {}", number::value(metric, set.figures.get(&id)?.value(metric)), set.name))
+            Some(format!("{} on {}", number::value(metric, set.figures(id)?.value(metric)), set.name))
         };
         let total = |amount: fn(&ScanSummary) -> Option<f64>| run.scans.iter().filter_map(amount).reduce(|a, b| a + b);
         let properties = vec![

@@ -14,7 +14,7 @@ use strum::VariantArray;
 use super::parts::table::{Cell, Column, Table};
 use super::wording::naming::slice_title;
 use super::wording::{glossary, number, reason, verdict};
-use crate::model::{Edition, Row, RunId, Snapshot, Workspace};
+use crate::model::{Edition, Row, RunId, Scorecard, Snapshot, Workspace};
 use crate::score::Scores;
 use crate::score::diff::{Both, Change, Flip, Side, flips, moved_slices, shared_rows};
 use crate::text::{counted, list};
@@ -31,6 +31,13 @@ impl<'a> State<'a> {
     pub(crate) fn of_edition(edition: &'a Edition) -> Self {
         Self { snapshot: &edition.snapshot, live: None }
     }
+}
+
+/// How the tables show a run or a label, given its name.
+#[derive(Clone, Copy)]
+pub(crate) struct NameCells<'f, 'a> {
+    pub run: &'f dyn Fn(&str) -> Cell<'a>,
+    pub label: &'f dyn Fn(&str) -> Cell<'a>,
 }
 
 /// Everything that differs. It is also the output of `diff --json`.
@@ -50,6 +57,8 @@ struct FlippedVerdict {
     run: String,
     fixture: String,
     row: String,
+    #[serde(skip)]
+    label: String,
     location: String,
     change: Change,
     #[serde(flatten)]
@@ -62,7 +71,7 @@ impl Diff {
         let mut diff = Self {
             rules: edit::between(snapshots.map(edit::rules)),
             fixtures: edit::between(snapshots.map(edit::fixtures)),
-            rows: edit::between(snapshots.map(edit::rows)),
+            rows: edit::of_rows(snapshots),
             runs: edit::between(snapshots.map(edit::runs)),
             ..Self::default()
         };
@@ -103,6 +112,7 @@ impl Diff {
                 run: name.into(),
                 fixture: states.after.snapshot.scorecard.fixtures[row.after.fixture].name.clone(),
                 row: row.after.name.clone(),
+                label: label_name(&states.after.snapshot.scorecard, row.after),
                 location: row.after.place.to_string(),
                 change,
                 told: states.zip(runs).zip(row).map(|((state, run), row)| told(state, run, row)),
@@ -125,7 +135,7 @@ impl Diff {
         self.verdicts.iter().any(|flip| flip.change.is_regression())
     }
 
-    /// Whether a reader of the leaderboards or the labels would see anything else.
+    /// Whether anything differs but wording, such as a note or a title.
     pub(crate) fn moves_results(&self) -> bool {
         let mut edits = [&self.rules, &self.fixtures, &self.rows, &self.runs].into_iter().flatten();
         edits.any(|edit| edit.is_on_the_leaderboard) || !self.scores.is_empty() || !self.verdicts.is_empty()
@@ -148,30 +158,34 @@ impl Diff {
     }
 
     /// What was edited and which scores moved, less the tables that would be empty.
-    pub(crate) fn change_tables<'a>(&self, run_cell: impl Fn(&str) -> Cell<'a> + Copy) -> Vec<Table<'a>> {
-        let edits = [("Rules", &self.rules), ("Fixtures", &self.fixtures), ("Labels", &self.rows)];
-        let mut tables = Vec::from(edits.map(|(name, edits)| edit::table(name, edits, |name| Cell::new(name))));
-        tables.extend([edit::table("Runs", &self.runs, run_cell), movement::table(&self.scores, run_cell)]);
+    pub(crate) fn change_tables<'a>(&self, names: NameCells<'_, 'a>) -> Vec<Table<'a>> {
+        let mut tables = vec![
+            edit::table("Rules", &self.rules, plain),
+            edit::table("Fixtures", &self.fixtures, plain),
+            edit::table("Labels", self.rows.iter().filter(|edit| !edit.is_with_its_fixture), names.label),
+            edit::table("Runs", &self.runs, names.run),
+            movement::table(&self.scores, names.run),
+        ];
         tables.retain(|table| !table.is_empty());
         tables
     }
 
-    /// A table for each way in which some verdict flipped.
-    pub(crate) fn verdict_tables<'a>(&self, run_cell: impl Fn(&str) -> Cell<'a> + Copy) -> Vec<Table<'a>> {
-        Change::VARIANTS
-            .iter()
-            .map(|&change| self.flipped(change, run_cell))
-            .filter(|table| !table.is_empty())
-            .collect()
+    /// What follows from those: each way in which some verdict flipped, and the labels of whole fixtures.
+    pub(crate) fn detail_tables<'a>(&self, names: NameCells<'_, 'a>) -> Vec<Table<'a>> {
+        let mut tables: Vec<_> = Change::VARIANTS.iter().map(|&change| self.flipped(change, names)).collect();
+        let with_fixtures = self.rows.iter().filter(|edit| edit.is_with_its_fixture);
+        tables.push(edit::table("Labels of added or removed fixtures", with_fixtures, names.label));
+        tables.retain(|table| !table.is_empty());
+        tables
     }
 
     /// All of them, with each run under its folder's name.
     pub(crate) fn tables(&self) -> Vec<Table<'static>> {
-        let plain = |name: &str| Cell::new(name);
-        self.change_tables(plain).into_iter().chain(self.verdict_tables(plain)).collect()
+        let names = NameCells { run: &plain, label: &plain };
+        self.change_tables(names).into_iter().chain(self.detail_tables(names)).collect()
     }
 
-    fn flipped<'a>(&self, change: Change, run_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
+    fn flipped<'a>(&self, change: Change, names: NameCells<'_, 'a>) -> Table<'a> {
         let name = match change {
             Change::BugLost => "Bugs lost",
             Change::FalseAlarmGained => "False alarms gained",
@@ -180,9 +194,8 @@ impl Diff {
             Change::Other => "Other verdicts that flipped",
         };
         let line = |flip: &FlippedVerdict| {
-            let row = format!("{} {}", flip.fixture, flip.row);
-            let texts = [&row, &flip.location, &flip.told.before, &flip.told.after].map(Cell::new);
-            [run_cell(&flip.run)].into_iter().chain(texts).collect()
+            let texts = [&flip.location, &flip.told.before, &flip.told.after].map(Cell::new);
+            [(names.run)(&flip.run), (names.label)(&flip.label)].into_iter().chain(texts).collect()
         };
         let lines = self.verdicts.iter().filter(|flip| flip.change == change).map(line);
         Table::new(
@@ -191,6 +204,15 @@ impl Diff {
             lines,
         )
     }
+}
+
+/// "shop V1".
+pub(crate) fn label_name(scorecard: &Scorecard, row: &Row) -> String {
+    format!("{} {}", scorecard.fixtures[row.fixture].name, row.name)
+}
+
+fn plain<'a>(name: &str) -> Cell<'a> {
+    Cell::new(name)
 }
 
 fn sides<'a>(states: Both<State<'a>>, runs: Both<RunId>) -> Both<Side<'a>> {

@@ -55,10 +55,8 @@ impl<'a> Shell<'a> {
         footer.extend(pages.next().map(|_| Link::new("All pages", TopPage::Blog.route().at(Section::Pages))));
         let about_edition = |release: &Released<'a>| {
             let name = release.edition.imprint.name.as_str();
-            (
-                name,
-                format!("Edition {name}: {}", if release.has_moved_since { "since changed" } else { "same as live" }),
-            )
+            let relation = if release.has_moved_since { "differs from" } else { "same as" };
+            (name, format!("Edition {name}: {relation} live"))
         };
         Self {
             site_title: &workspace.site.title,

@@ -94,7 +94,7 @@ fn second_looks<'a>(site: &Site<'a>, run: &Run) -> Vec<Sentence<'a>> {
     });
     let held_out = site.scorecard.held_out.iter().filter_map(|set| {
         let on_set = start().say(format!("On the held-out corpus “{}”, which cannot be audited", set.name));
-        Some(is(on_set, set.figures.get(&run.id)?.value(metric)))
+        Some(is(on_set, set.figures(run.id)?.value(metric)))
     });
     let strict = site.analysis.robustness.with_category_required().map(|strict| {
         is(start().link("With the category required", Some(TopPage::Robustness.into())), strict.values[run.id])

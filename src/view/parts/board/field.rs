@@ -1,6 +1,6 @@
 //! Which columns a leaderboard has, and what goes in each.
 
-use crate::model::{Count, Figures, HeldOut, Leaderboard, Metric, Scorecard, Slice};
+use crate::model::{Count, Figures, HeldOut, Leaderboard, Metric, RunId, Scorecard, Slice};
 use crate::route::Section;
 use crate::view::parts::figure::{Entrant, amount_cell, metric_cell, metric_column, out_of_100};
 use crate::view::parts::forest::{Estimate, Scale};
@@ -105,10 +105,7 @@ impl<'a> Field<'a> {
         let rank_by = catalog.scorecard.rules.rank_by;
         match *self {
             Self::Ranking(metric) => entrant.metric(metric),
-            Self::HeldOut(set) => match set.figures.get(&standing.run) {
-                Some(figures) => metric_cell(rank_by, figures),
-                None => Cell::new(number::DASH).noted("not run".to_owned()),
-            },
+            Self::HeldOut(set) => held_out_cell(set, rank_by, standing.run),
             Self::Forest(ref scale) => forest_cell(scale, rank_by, &standing.figures, board),
             Self::Metric(metric) => at_a_glance(metric, entrant.metric(metric), &standing.figures),
             Self::Scanned => {
@@ -143,6 +140,13 @@ fn at_a_glance<'a>(metric: Metric, cell: Cell<'a>, figures: &Figures) -> Cell<'a
     let value = figures.value(metric);
     let gauge = value.filter(|_| metric == Metric::Recall).map(|recall| Gauge::Bar(out_of_100(recall)));
     Cell { body: Body::Text(number::whole(metric, value)), gauge, ..cell }
+}
+
+/// It says what the run left out, since a low figure would else be taken for a sign of tuning.
+fn held_out_cell<'a>(set: &HeldOut, metric: Metric, run: RunId) -> Cell<'a> {
+    let Some(result) = set.results.get(&run) else { return Cell::new("not run") };
+    let caveat = (result.scanned < set.fixtures).then(|| format!("read {} of {}", result.scanned, set.fixtures));
+    Cell { caveat, ..metric_cell(metric, &result.figures) }
 }
 
 fn forest_cell<'a>(scale: &Scale, metric: Metric, figures: &Figures, board: &Leaderboard) -> Cell<'a> {

@@ -35,8 +35,10 @@ fn on_ranking(rules: &Rules, board: &Leaderboard) -> Option<String> {
 
 fn on_held_out(set: &HeldOut, rules: &Rules) -> String {
     let note = format!(
-        "The held-out figures for “{}” come from a private corpus, on which no tool can have been tuned. They cannot be audited.",
-        set.name
+        "The held-out figures for “{}” cannot be audited: they come from {} with private labels. Corpus digest {}.",
+        set.name,
+        counted(set.fixtures, "fixture app"),
+        set.corpus_digest
     );
     if (set.rules_version, set.tolerance, set.matching) == (rules.version, rules.tolerance, rules.matching) {
         return note;
