@@ -4,14 +4,17 @@ use super::sheet::Sheet;
 use crate::model::{HeldOutResult, RunTotals, Scorecard, Snapshot, Standing, Totals};
 
 /// A line for each run and row, over all of its trials, and one for each finding.
+/// `scan` tells a bug that was missed from one in a fixture that the run never read.
 pub(crate) fn tallies_csv(snapshot: &Snapshot) -> Vec<u8> {
     let of_rows = ["row", "timesFlagged", "timesCategoryAgreed"];
-    let headings = ["run", "fixture", "trials", "of", "verdict"].into_iter().chain(of_rows).chain(["trial", "place"]);
+    let headings =
+        ["run", "fixture", "scan", "trials", "of", "verdict"].into_iter().chain(of_rows).chain(["trial", "place"]);
     let mut sheet = Sheet::new(headings);
     for (run, scans) in snapshot.scorecard.runs.iter().zip(&snapshot.scans) {
         for (id, scan) in scans.iter_enumerated() {
             let start_line = |sheet: &mut Sheet, of: &str, verdict: &str| {
-                sheet.text(&*run.name).text(&*snapshot.scorecard.fixtures[id].name).value(Some(run.scans[id].trials));
+                sheet.text(&*run.name).text(&*snapshot.scorecard.fixtures[id].name);
+                sheet.text(run.scans[id].coverage.key()).value(Some(run.scans[id].trials));
                 sheet.text(of).text(verdict);
             };
             for (row, tally) in snapshot.rows[id].iter().zip(&scan.rows) {

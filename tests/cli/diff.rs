@@ -25,7 +25,7 @@ fn flipping_a_label_shows_the_row_the_verdict_and_the_figures_that_moved() {
     assert_has(&diff_of(&before, &after, "--json", 0).json(), expected);
     assert_says(
         &diff_of(&before, &after, "--markdown --fail-on-change", 1).stdout,
-        &["### Rows (1)", "| sample S1 | changed |", "50.0% → 66.7%"],
+        &["### Labels (1)", "| sample S1 | changed |", "50.0% → 66.7%"],
     );
 }
 
@@ -96,7 +96,7 @@ fn the_base_can_be_a_revision_of_a_workspace_in_a_subfolder() {
     assert_eq!(git("status --short"), " M bench/corpus/sample/truth.json\n");
     assert_says(
         &repository.fails("-C bench diff no-such-branch"),
-        &["neither a workspace's folder nor a git revision"],
+        &["not a workspace's folder, an edition, or a git revision"],
     );
 }
 

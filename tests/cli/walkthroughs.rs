@@ -67,3 +67,16 @@ fn settle_a_disputed_label() {
     let home = follow(&["start-a-benchmark.md", "settle-a-dispute.md"]);
     assert_says(&home.read("my-benchmark/site/scans/grepper-1/shop.html"), &["disagreed (defensible)"]);
 }
+
+#[test]
+fn release_an_edition_correct_a_label_add_an_app_and_release_again() {
+    let home = follow(&["start-a-benchmark.md", "editions.md"]);
+    let [then, now] = ["site-2027.1", "my-benchmark/site"].map(|site| crate::site::Site { files: home.files(site) });
+    crate::editions::assert_edition_is_unchanged(&then, &now, "2027.1");
+    let post = "posts/2027-01-05-first-results.html";
+    assert_says(&then.text(post), &["found 50.0% of 2 bugs"]);
+    assert_eq!(then.text(post), now.text(post));
+    assert_says(&now.text("changes.html"), &["Corrects shop S1", "label safe → vulnerable", "50.0% → 75.0%"]);
+    assert_says(&now.text("index.html"), &["cannot be audited"]);
+    now.assert_links_resolve();
+}
