@@ -36,7 +36,6 @@ pub(crate) fn tallies_csv(snapshot: &Snapshot) -> Vec<u8> {
     sheet.bytes()
 }
 
-/// A run that scanned nothing is left out, so that it is shown as not run and not as scoring 0.
 pub(crate) fn totals(scorecard: &Scorecard) -> Totals {
     let of_run = |standing: &Standing| {
         let run = &scorecard.runs[standing.run];
@@ -56,6 +55,6 @@ pub(crate) fn totals(scorecard: &Scorecard) -> Totals {
         matching: scorecard.rules.matching,
         corpus_digest: scorecard.corpus_digest.clone(),
         fixtures: scorecard.fixtures.len(),
-        runs: scorecard.overall.scanned().map(of_run).collect(),
+        runs: scorecard.overall.standings.iter().map(of_run).collect(),
     }
 }

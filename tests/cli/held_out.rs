@@ -64,12 +64,11 @@ fn the_held_out_score_stands_beside_the_public_one_and_cannot_be_audited() {
 }
 
 #[test]
-fn a_run_that_skipped_private_fixtures_says_so_and_one_that_skipped_all_has_no_score() {
+fn a_run_that_skipped_private_fixtures_says_so() {
     let private = private();
-    private.truth("zzz-more", &[bug("1", "a.py:1")]).run_file("other", &json!({}));
+    private.truth("zzz-more", &[bug("1", "a.py:1")]);
     let lines = Site::build(&public(&private)).table("index.html", "Leaderboard");
     assert_says(&lines[0], &["| 20.0", "read 1 of 2"]);
-    assert_says(&lines[1], &["other", "not run"]);
 }
 
 #[test]

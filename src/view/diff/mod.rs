@@ -3,6 +3,7 @@
 mod edit;
 pub(crate) mod history;
 mod movement;
+mod tables;
 
 use std::iter::repeat;
 
@@ -10,8 +11,8 @@ use edit::{Edit, EditKind};
 use movement::Movement;
 use serde::Serialize;
 use strum::VariantArray;
+pub(crate) use tables::NameCells;
 
-use super::parts::table::{Cell, Column, Table};
 use super::wording::naming::slice_title;
 use super::wording::{glossary, number, reason, verdict};
 use crate::model::{Edition, Row, RunId, Scorecard, Snapshot, Workspace};
@@ -31,13 +32,6 @@ impl<'a> State<'a> {
     pub(crate) fn of_edition(edition: &'a Edition) -> Self {
         Self { snapshot: &edition.snapshot, live: None }
     }
-}
-
-/// How the tables show a run or a label, given its name.
-#[derive(Clone, Copy)]
-pub(crate) struct NameCells<'f, 'a> {
-    pub run: &'f dyn Fn(&str) -> Cell<'a>,
-    pub label: &'f dyn Fn(&str) -> Cell<'a>,
 }
 
 /// Everything that differs. It is also the output of `diff --json`.
@@ -156,63 +150,11 @@ impl Diff {
         };
         if done.is_empty() { moved } else { format!("{}. {moved}", list(&done)) }
     }
-
-    /// What was edited and which scores moved, less the tables that would be empty.
-    pub(crate) fn change_tables<'a>(&self, names: NameCells<'_, 'a>) -> Vec<Table<'a>> {
-        let mut tables = vec![
-            edit::table("Rules", &self.rules, plain),
-            edit::table("Fixtures", &self.fixtures, plain),
-            edit::table("Labels", self.rows.iter().filter(|edit| !edit.is_with_its_fixture), names.label),
-            edit::table("Runs", &self.runs, names.run),
-            movement::table(&self.scores, names.run),
-        ];
-        tables.retain(|table| !table.is_empty());
-        tables
-    }
-
-    /// What follows from those: each way in which some verdict flipped, and the labels of whole fixtures.
-    pub(crate) fn detail_tables<'a>(&self, names: NameCells<'_, 'a>) -> Vec<Table<'a>> {
-        let mut tables: Vec<_> = Change::VARIANTS.iter().map(|&change| self.flipped(change, names)).collect();
-        let with_fixtures = self.rows.iter().filter(|edit| edit.is_with_its_fixture);
-        tables.push(edit::table("Labels of added or removed fixtures", with_fixtures, names.label));
-        tables.retain(|table| !table.is_empty());
-        tables
-    }
-
-    /// All of them, with each run under its folder's name.
-    pub(crate) fn tables(&self) -> Vec<Table<'static>> {
-        let names = NameCells { run: &plain, label: &plain };
-        self.change_tables(names).into_iter().chain(self.detail_tables(names)).collect()
-    }
-
-    fn flipped<'a>(&self, change: Change, names: NameCells<'_, 'a>) -> Table<'a> {
-        let name = match change {
-            Change::BugLost => "Bugs lost",
-            Change::FalseAlarmGained => "False alarms gained",
-            Change::BugGained => "Bugs gained",
-            Change::FalseAlarmLost => "False alarms lost",
-            Change::Other => "Other verdicts that flipped",
-        };
-        let line = |flip: &FlippedVerdict| {
-            let texts = [&flip.location, &flip.told.before, &flip.told.after].map(Cell::new);
-            [(names.run)(&flip.run), (names.label)(&flip.label)].into_iter().chain(texts).collect()
-        };
-        let lines = self.verdicts.iter().filter(|flip| flip.change == change).map(line);
-        Table::new(
-            name,
-            [Column::name("Run")].into_iter().chain(["Label", "Where", "Before", "After"].map(Column::text)),
-            lines,
-        )
-    }
 }
 
 /// "shop V1".
 pub(crate) fn label_name(scorecard: &Scorecard, row: &Row) -> String {
     format!("{} {}", scorecard.fixtures[row.fixture].name, row.name)
-}
-
-fn plain<'a>(name: &str) -> Cell<'a> {
-    Cell::new(name)
 }
 
 fn sides<'a>(states: Both<State<'a>>, runs: Both<RunId>) -> Both<Side<'a>> {

@@ -42,20 +42,21 @@ impl Movement {
         self.status.differ() || !self.metrics.is_empty() || !self.counts.is_empty() || !self.slices.is_empty()
     }
 
-    fn line<'a>(&self, metrics: &[Metric], name: Cell<'a>) -> Vec<Cell<'a>> {
+    fn rank_and(&self, metrics: &[Metric]) -> Vec<String> {
         let rank = self.rank.zip(self.status).map(|(rank, status)| rank.map_or(status.into(), |rank| rank.to_string()));
         let metric = |&metric: &Metric| {
             let values = self.metrics.get(&metric).map(|values| values.map(|value| number::value(metric, value)));
             values.map(arrow).unwrap_or_default()
         };
+        let rank = if rank.differ() { arrow(rank) } else { rank.after };
+        [rank].into_iter().chain(metrics.iter().map(metric)).collect()
+    }
+
+    fn counts_and_slices(&self) -> [String; 2] {
         let count = |(count, values): (&Count, &Both<Number>)| {
             format!("{} {}", count.key(), arrow(values.map(|Number(value)| number::count(value))))
         };
-        let mut texts = vec![if rank.differ() { arrow(rank) } else { rank.after }];
-        texts.extend(metrics.iter().map(metric));
-        texts.push(self.counts.iter().map(count).collect::<Vec<_>>().join(", "));
-        texts.push(first_of(&self.slices, 3));
-        [name].into_iter().chain(texts.into_iter().map(Cell::new)).collect()
+        [self.counts.iter().map(count).collect::<Vec<_>>().join(", "), first_of(&self.slices, 3)]
     }
 }
 
@@ -63,12 +64,30 @@ fn arrow(Both { before, after }: Both<String>) -> String {
     format!("{before} → {after}")
 }
 
+/// How much a table of scores holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    /// The rank, and the metrics that can decide it.
+    Headline,
+    Everything,
+}
+
 /// With a column for each metric that moved for some run.
-pub(super) fn table<'a>(movements: &[Movement], run_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
+pub(super) fn table<'a>(movements: &[Movement], extent: Extent, run_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
+    let (wanted, last_titles): (&[Metric], &[&str]) = match extent {
+        Extent::Headline => (&[Metric::Score, Metric::Recall, Metric::Precision, Metric::F1], &[]),
+        Extent::Everything => (Metric::VARIANTS, &["Counts", "Also moved on"]),
+    };
     let has_moved = |metric: &Metric| movements.iter().any(|run| run.metrics.contains_key(metric));
-    let metrics: Vec<Metric> = Metric::VARIANTS.iter().copied().filter(has_moved).collect();
+    let metrics: Vec<Metric> = wanted.iter().copied().filter(has_moved).collect();
     let titles = metrics.iter().map(|&metric| glossary::term(metric).title);
-    let columns = ["Rank"].into_iter().chain(titles).chain(["Counts", "Also moved on"]);
-    let lines = movements.iter().map(|movement| movement.line(&metrics, run_cell(&movement.run)));
-    Table::new("Scores", [Column::name("Run")].into_iter().chain(columns.map(Column::text)), lines)
+    let columns = ["Rank"].into_iter().chain(titles).chain(last_titles.iter().copied());
+    let line = |movement: &Movement| {
+        let mut texts = movement.rank_and(&metrics);
+        if extent == Extent::Everything {
+            texts.extend(movement.counts_and_slices());
+        }
+        [run_cell(&movement.run)].into_iter().chain(texts.into_iter().map(Cell::new)).collect()
+    };
+    Table::new("Scores", [Column::name("Run")].into_iter().chain(columns.map(Column::text)), movements.iter().map(line))
 }

@@ -81,6 +81,6 @@ fn tables<'a>(diff: &Diff, after: &'a Catalog<'a>, cards: &FxHashMap<String, Hre
         table.groups.iter_mut().for_each(|group| group.lines.truncate(MOST_LINES));
         Shortened { table, length, is_folded }
     };
-    let changes = diff.change_tables(names).into_iter().map(|table| shortened(table, false));
+    let changes = diff.main_tables(names).into_iter().map(|table| shortened(table, false));
     changes.chain(diff.detail_tables(names).into_iter().map(|table| shortened(table, true))).collect()
 }

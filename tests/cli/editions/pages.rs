@@ -70,7 +70,7 @@ fn the_header_and_the_banner_say_whether_the_live_results_have_moved() {
     let site = Site::build(&workspace);
     let differs = "Edition one: differs from live";
     assert_eq!(headers(&site), ["Live: changed since one", differs, differs]);
-    assert_eq!(site.links(EDITION, ".banner a"), ["../changes.html", "../index.html", "#cite"]);
+    assert_eq!(site.links(EDITION, ".banner a"), ["../changes.html", "../leaderboard.html", "#cite"]);
 }
 
 #[test]
@@ -105,7 +105,8 @@ fn a_workspace_with_no_edition_or_held_out_totals_shows_no_trace_of_them() {
     // The built-in one may explain both.
     workspace.write("content/methodology.md", "# Method\n");
     let site = Site::build(&workspace);
-    let is_content = |path: &&String| !path.starts_with("assets/") && !path.ends_with(".schema.json");
+    // Styles and schemas are the same for every workspace, and the 404 page has the styles within it.
+    let is_content = |path: &&String| !["assets/", ".schema.json", "404.html"].iter().any(|part| path.contains(part));
     let files = site.files.keys().filter(is_content).map(|path| format!("{path}\n{}", site.source(path)));
     for text in files.chain([workspace.ok("score").stdout]).map(|text| text.to_lowercase()) {
         for trace in ["edition", "changes.html", "held-out", "heldout"] {
