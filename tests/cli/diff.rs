@@ -96,7 +96,7 @@ fn the_base_can_be_a_revision_of_a_workspace_in_a_subfolder() {
     assert_eq!(git("status --short"), " M bench/corpus/sample/truth.json\n");
     assert_says(
         &repository.fails("-C bench diff no-such-branch"),
-        &["not a workspace's folder, an edition, or a git revision"],
+        &["`no-such-branch` is not a workspace's folder", "or a git revision"],
     );
 }
 
