@@ -3,6 +3,7 @@
 mod edit;
 pub(crate) mod history;
 mod movement;
+mod tables;
 
 use std::iter::repeat;
 
@@ -10,11 +11,11 @@ use edit::{Edit, EditKind};
 use movement::Movement;
 use serde::Serialize;
 use strum::VariantArray;
+pub(crate) use tables::NameCells;
 
-use super::parts::table::{Cell, Column, Table};
 use super::wording::naming::slice_title;
 use super::wording::{glossary, number, reason, verdict};
-use crate::model::{Edition, Row, RunId, Snapshot, Workspace};
+use crate::model::{Edition, Row, RunId, Scorecard, Snapshot, Workspace};
 use crate::score::Scores;
 use crate::score::diff::{Both, Change, Flip, Side, flips, moved_slices, shared_rows};
 use crate::text::{counted, list};
@@ -50,6 +51,8 @@ struct FlippedVerdict {
     run: String,
     fixture: String,
     row: String,
+    #[serde(skip)]
+    label: String,
     location: String,
     change: Change,
     #[serde(flatten)]
@@ -62,7 +65,7 @@ impl Diff {
         let mut diff = Self {
             rules: edit::between(snapshots.map(edit::rules)),
             fixtures: edit::between(snapshots.map(edit::fixtures)),
-            rows: edit::between(snapshots.map(edit::rows)),
+            rows: edit::of_rows(snapshots),
             runs: edit::between(snapshots.map(edit::runs)),
             ..Self::default()
         };
@@ -103,6 +106,7 @@ impl Diff {
                 run: name.into(),
                 fixture: states.after.snapshot.scorecard.fixtures[row.after.fixture].name.clone(),
                 row: row.after.name.clone(),
+                label: label_name(&states.after.snapshot.scorecard, row.after),
                 location: row.after.place.to_string(),
                 change,
                 told: states.zip(runs).zip(row).map(|((state, run), row)| told(state, run, row)),
@@ -125,7 +129,7 @@ impl Diff {
         self.verdicts.iter().any(|flip| flip.change.is_regression())
     }
 
-    /// Whether a reader of the leaderboards or the labels would see anything else.
+    /// Whether anything differs but wording, such as a note or a title.
     pub(crate) fn moves_results(&self) -> bool {
         let mut edits = [&self.rules, &self.fixtures, &self.rows, &self.runs].into_iter().flatten();
         edits.any(|edit| edit.is_on_the_leaderboard) || !self.scores.is_empty() || !self.verdicts.is_empty()
@@ -146,51 +150,11 @@ impl Diff {
         };
         if done.is_empty() { moved } else { format!("{}. {moved}", list(&done)) }
     }
+}
 
-    /// What was edited and which scores moved, less the tables that would be empty.
-    pub(crate) fn change_tables<'a>(&self, run_cell: impl Fn(&str) -> Cell<'a> + Copy) -> Vec<Table<'a>> {
-        let edits = [("Rules", &self.rules), ("Fixtures", &self.fixtures), ("Labels", &self.rows)];
-        let mut tables = Vec::from(edits.map(|(name, edits)| edit::table(name, edits, |name| Cell::new(name))));
-        tables.extend([edit::table("Runs", &self.runs, run_cell), movement::table(&self.scores, run_cell)]);
-        tables.retain(|table| !table.is_empty());
-        tables
-    }
-
-    /// A table for each way in which some verdict flipped.
-    pub(crate) fn verdict_tables<'a>(&self, run_cell: impl Fn(&str) -> Cell<'a> + Copy) -> Vec<Table<'a>> {
-        Change::VARIANTS
-            .iter()
-            .map(|&change| self.flipped(change, run_cell))
-            .filter(|table| !table.is_empty())
-            .collect()
-    }
-
-    /// All of them, with each run under its folder's name.
-    pub(crate) fn tables(&self) -> Vec<Table<'static>> {
-        let plain = |name: &str| Cell::new(name);
-        self.change_tables(plain).into_iter().chain(self.verdict_tables(plain)).collect()
-    }
-
-    fn flipped<'a>(&self, change: Change, run_cell: impl Fn(&str) -> Cell<'a>) -> Table<'a> {
-        let name = match change {
-            Change::BugLost => "Bugs lost",
-            Change::FalseAlarmGained => "False alarms gained",
-            Change::BugGained => "Bugs gained",
-            Change::FalseAlarmLost => "False alarms lost",
-            Change::Other => "Other verdicts that flipped",
-        };
-        let line = |flip: &FlippedVerdict| {
-            let row = format!("{} {}", flip.fixture, flip.row);
-            let texts = [&row, &flip.location, &flip.told.before, &flip.told.after].map(Cell::new);
-            [run_cell(&flip.run)].into_iter().chain(texts).collect()
-        };
-        let lines = self.verdicts.iter().filter(|flip| flip.change == change).map(line);
-        Table::new(
-            name,
-            [Column::name("Run")].into_iter().chain(["Label", "Where", "Before", "After"].map(Column::text)),
-            lines,
-        )
-    }
+/// "shop V1".
+pub(crate) fn label_name(scorecard: &Scorecard, row: &Row) -> String {
+    format!("{} {}", scorecard.fixtures[row.fixture].name, row.name)
 }
 
 fn sides<'a>(states: Both<State<'a>>, runs: Both<RunId>) -> Both<Side<'a>> {
