@@ -209,6 +209,12 @@ mod tests {
     }
 
     #[test]
+    fn html_with_thousands_of_unpaired_tags_is_plain_text() {
+        assert!(lines(&"<p></p>\n".repeat(2_000), "html")[0].contains("<i"));
+        assert_eq!(lines(&"<p></b>\n".repeat(2_000), "html")[0], "&#60;p&#62;&#60;/b&#62;");
+    }
+
+    #[test]
     fn an_unknown_language_is_escaped_text_and_a_long_line_is_cut() {
         assert_eq!(lines("if <a>", "cobol"), ["if &#60;a&#62;"]);
         assert_eq!(lines(&"é".repeat(LONGEST_LINE), "txt"), ["é".repeat(LONGEST_LINE / 2) + "…"]);

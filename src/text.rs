@@ -88,9 +88,18 @@ pub(crate) fn capitalised(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-/// "1 row", "2 rows".
+/// "1,208".
+pub(crate) fn with_commas(number: u64) -> String {
+    let mut text = number.to_string();
+    for comma in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(comma, ',');
+    }
+    text
+}
+
+/// "1 row", "1,208 rows".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    [with_commas(count as u64).as_str(), " ", noun, if count == 1 { "" } else { "s" }].concat()
 }
 
 /// `sha256:` and the hash in hexadecimal.

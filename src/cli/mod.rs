@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+use opened::Opened;
 use strum::VariantArray;
 
 use crate::load::{self, Depth};
@@ -25,7 +26,6 @@ use crate::model::{Fixture, Run, Workspace};
 use crate::problem::{Problem, Problems};
 use crate::route::SchemaKind;
 use crate::text::suggestion;
-use opened::Opened;
 
 /// How the program ends. Wrong usage ends it earlier, with code 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

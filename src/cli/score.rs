@@ -1,5 +1,7 @@
 //! `codesecbench score`.
 
+use std::path::Path;
+
 use super::{Outcome, console, find_fixture, find_run, open};
 use crate::export;
 use crate::export::ScoresFile;
@@ -10,7 +12,6 @@ use crate::score::Scores;
 use crate::view::parts::figure::Entrant;
 use crate::view::terminal::score::{RunDetail, Summary};
 use crate::view::{Catalog, Origin};
-use std::path::Path;
 
 /// Print the leaderboard
 #[derive(clap::Args)]

@@ -34,9 +34,9 @@ impl<'a> FiguresRecord<'a> {
 
 /// A count. A whole one is written without a decimal point.
 #[derive(Clone, Copy)]
-pub(crate) struct Number(pub f64);
+pub(crate) struct WrittenCount(pub f64);
 
-impl Serialize for Number {
+impl Serialize for WrittenCount {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.0.fract() == 0.0 { serializer.serialize_u64(self.0 as u64) } else { serializer.serialize_f64(self.0) }
     }
@@ -44,7 +44,7 @@ impl Serialize for Number {
 
 impl Serialize for CountMap<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.counts.iter().map(|(count, &value)| (count, Number(value))))
+        serializer.collect_map(self.0.counts.iter().map(|(count, &value)| (count, WrittenCount(value))))
     }
 }
 

@@ -13,7 +13,7 @@ mod verdicts;
 
 pub(crate) use downloads::Downloads;
 pub(crate) use edition::{tallies_csv, totals};
-pub(crate) use figures::Number;
+pub(crate) use figures::WrittenCount;
 pub(crate) use labels::labels_csv;
 pub(crate) use schema::schema;
 pub(crate) use scores::ScoresFile;

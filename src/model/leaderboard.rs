@@ -43,6 +43,11 @@ impl Leaderboard {
         self.all().filter(|standing| standing.scanned > 0)
     }
 
+    /// As [`Self::scanned`], but with the ranked runs before the others.
+    pub(crate) fn ranked_first(&self) -> impl Iterator<Item = &Standing> + Clone {
+        self.ranked().chain(self.scanned().filter(|standing| standing.rank.is_none()))
+    }
+
     /// Of the runs that have a rank, best first.
     pub(crate) fn ranked(&self) -> impl Iterator<Item = &Standing> + Clone {
         self.all().filter(|standing| standing.rank.is_some())

@@ -33,6 +33,10 @@ impl Metric {
         matches!(self, Self::FindingPrecision | Self::HallucinationRate)
     }
 
+    pub(crate) fn is_proportion(self) -> bool {
+        !matches!(self, Self::Score | Self::F1)
+    }
+
     pub(crate) fn is_better_low(self) -> bool {
         matches!(self, Self::HallucinationRate | Self::FalseAlarmRate)
     }

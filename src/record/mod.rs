@@ -14,16 +14,17 @@ mod scanner;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::load::{self, Disk, RESULTS};
-use crate::model::Workspace;
-use crate::problem::{Problem, Problems};
-use crate::publish::run_folder::{Replacement, RunFolder};
-use crate::text::counted;
 pub(crate) use description::Description;
 use plan::{Plan, StoredScans, Storing};
 use run_file::RunFile;
 use scan::NewScan;
 use scanner::Scanner;
+
+use crate::load::{self, Disk, RESULTS};
+use crate::model::Workspace;
+use crate::problem::{Problem, Problems};
+use crate::publish::run_folder::{Replacement, RunFolder};
+use crate::text::counted;
 
 /// What to record.
 pub(crate) struct Request {

@@ -18,19 +18,19 @@ pub(super) struct RunFile<'a> {
     run: &'a str,
     pub path: String,
     /// As it was when the command started.
-    earlier: Content,
+    earlier: RunFileContent,
     updates: Map<String, Value>,
     /// What it says once it is updated.
     pub info: RunInfo,
 }
 
 /// The file at one time, as written and as understood.
-struct Content {
+struct RunFileContent {
     json: Value,
     info: RunInfo,
 }
 
-impl Content {
+impl RunFileContent {
     /// A missing file is an empty one.
     fn read(disk: Disk<'_>, path: &str, workspace: &Workspace) -> Result<Self, Problems> {
         Self::parse(path, disk.text(path)?.as_deref().unwrap_or("{}"), workspace)
@@ -52,13 +52,13 @@ impl<'a> RunFile<'a> {
         command: &str,
     ) -> Result<Self, Problems> {
         let path = format!("{}/{RUN_FILE}", request.folder());
-        let earlier = Content::read(disk, &path, workspace)?;
+        let earlier = RunFileContent::read(disk, &path, workspace)?;
         let updates = request.description.keys(command, &earlier.info, &workspace.scoring);
         let mut json = earlier.json.clone();
         for (key, value) in &updates {
             json[key] = value.clone();
         }
-        let info = Content::parse(&path, &format!("{json:#}"), workspace)?.info;
+        let info = RunFileContent::parse(&path, &format!("{json:#}"), workspace)?.info;
         Ok(Self { disk, workspace, run: &request.run, path, earlier, updates, info })
     }
 
@@ -88,7 +88,7 @@ impl<'a> RunFile<'a> {
 
     /// The file as it is now, updated for `scans`. A key that was edited while the scanner ran keeps its edit.
     pub(super) fn text_with(&self, scans: &[NewScan<'_>], stored: &StoredScans<'_>) -> Result<String, Problems> {
-        let mut json = Content::read(self.disk, &self.path, self.workspace)?.json;
+        let mut json = RunFileContent::read(self.disk, &self.path, self.workspace)?.json;
         for (key, value) in &self.updates {
             if json.get(key).is_none_or(|now| *now == self.earlier.json[key]) {
                 json[key] = value.clone();
@@ -106,7 +106,7 @@ impl<'a> RunFile<'a> {
             json["scans"][name] = entry.into();
         }
         let text = format!("{json:#}\n");
-        self.refuse_another_identity(&Content::parse(&self.path, &text, self.workspace)?.info)?;
+        self.refuse_another_identity(&RunFileContent::parse(&self.path, &text, self.workspace)?.info)?;
         Ok(text)
     }
 

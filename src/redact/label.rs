@@ -19,7 +19,7 @@ const PROPERTIES: &[&str] =
 /// After these, `-p` gives a password.
 const TAKE_A_PASSWORD: &[&str] = &["login ", "sshpass "];
 
-pub(super) struct Label<'a> {
+pub(super) struct SecretLabel<'a> {
     pub kind: Kind,
     /// All the text before the name.
     pub before: &'a str,
@@ -45,7 +45,7 @@ pub(super) enum Kind {
     Url,
 }
 
-pub(super) fn labels(text: &str) -> impl Iterator<Item = Label<'_>> {
+pub(super) fn labels(text: &str) -> impl Iterator<Item = SecretLabel<'_>> {
     memchr::memchr3_iter(b'-', b'=', b':', text.as_bytes()).filter_map(|at| match text.as_bytes()[at..] {
         [b'-', ..] => option(text, at),
         [b':', b'/', b'/', ..] => url(text, at),
@@ -55,7 +55,7 @@ pub(super) fn labels(text: &str) -> impl Iterator<Item = Label<'_>> {
 }
 
 /// An option that starts at `start`, and whose value is the next word or the next item of a list.
-fn option(text: &str, start: usize) -> Option<Label<'_>> {
+fn option(text: &str, start: usize) -> Option<SecretLabel<'_>> {
     let (before, rest) = text.split_at(start);
     if before.ends_with(is_in_name) {
         return None;
@@ -71,7 +71,7 @@ fn option(text: &str, start: usize) -> Option<Label<'_>> {
         _ if names_a_credential(name) || shape::starts_with_bare_key(value) => Kind::Option,
         _ => return None,
     };
-    Some(Label { kind, before, name, joint: text.len() - gap.len(), value_start: text.len() - value.len() })
+    Some(SecretLabel { kind, before, name, joint: text.len() - gap.len(), value_start: text.len() - value.len() })
 }
 
 /// A backslash at the end of a line is a blank too.
@@ -81,7 +81,7 @@ fn after_blanks(text: &str) -> &str {
 }
 
 /// A name before the `=` or `:` at `joint`. It may be quoted, as in `"token":` or `env["TOKEN"] =`.
-fn named_value(text: &str, joint: usize) -> Option<Label<'_>> {
+fn named_value(text: &str, joint: usize) -> Option<SecretLabel<'_>> {
     let to_name_end = text[..joint].trim_end_matches(|c| is_quoting(c) || c == ' ' || c == ']');
     let before = to_name_end.trim_end_matches(is_in_name);
     let name = &to_name_end[before.len()..];
@@ -106,16 +106,17 @@ fn named_value(text: &str, joint: usize) -> Option<Label<'_>> {
     // Python writes bytes as `b'…'`.
     let value =
         value.strip_prefix('b').filter(|rest| kind == Kind::Assignment && rest.starts_with(is_quote)).unwrap_or(value);
-    Some(Label { kind, before, name, joint, value_start: text.len() - value.len() })
+    Some(SecretLabel { kind, before, name, joint, value_start: text.len() - value.len() })
 }
 
-fn url(text: &str, joint: usize) -> Option<Label<'_>> {
+fn url(text: &str, joint: usize) -> Option<SecretLabel<'_>> {
     let before = text[..joint].trim_end_matches(is_in_name);
-    let label = Label { kind: Kind::Url, before, name: &text[before.len()..joint], joint, value_start: joint + 3 };
+    let label =
+        SecretLabel { kind: Kind::Url, before, name: &text[before.len()..joint], joint, value_start: joint + 3 };
     text[joint..].contains('@').then_some(label)
 }
 
-impl Label<'_> {
+impl SecretLabel<'_> {
     /// As the name in `"token": x` is.
     pub(super) fn is_quoted(&self) -> bool {
         self.before.ends_with(is_quote)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::label::{Kind, Label, labels};
+use super::label::{Kind, SecretLabel, labels};
 use super::quoting::{self, Word, is_quote};
 use super::shape::looks_random;
 
@@ -31,12 +31,12 @@ pub(super) fn secret_bytes(text: &str) -> Vec<usize> {
 
 /// A label in a quoted string is judged once that string is unquoted, so any nesting reads alike.
 fn within(text: &str, context: Context) -> Vec<usize> {
-    let labels: Vec<Label<'_>> = labels(text).collect();
+    let labels: Vec<SecretLabel<'_>> = labels(text).collect();
     if labels.is_empty() {
         return Vec::new();
     }
     let strings = quoting::strings(text);
-    let is_unquoted = |label: &&Label<'_>| !strings.iter().any(|string| string.span.contains(&label.joint));
+    let is_unquoted = |label: &&SecretLabel<'_>| !strings.iter().any(|string| string.span.contains(&label.joint));
     let secrets = labels.iter().filter(is_unquoted).filter_map(|label| secret_after(label, text, context));
     let nested =
         strings.iter().map(|string| string.origins_of(within(&string.text, context_after(&text[..string.span.start]))));
@@ -51,7 +51,7 @@ fn context_after(before: &str) -> Context {
     }
 }
 
-fn secret_after(label: &Label<'_>, text: &str, context: Context) -> Option<Vec<usize>> {
+fn secret_after(label: &SecretLabel<'_>, text: &str, context: Context) -> Option<Vec<usize>> {
     let opens_argument =
         context == Context::Argument && !label.before.contains(|c: char| c.is_whitespace() || "{[(\"'".contains(c));
     let is_joined = text[label.joint..].starts_with(['=', ':']);
@@ -88,7 +88,7 @@ fn without_punctuation(kind: Kind, word: &str) -> &str {
 }
 
 /// `X-Api-Key: x` and `{token: x}` are data, where "the API key: it is sent" is prose.
-fn is_data(label: &Label<'_>, after_value: &str) -> bool {
+fn is_data(label: &SecretLabel<'_>, after_value: &str) -> bool {
     let is_header = label.name.starts_with("X-") || label.name.starts_with("x-");
     let lead = label.before.trim_end_matches([' ', '\t']);
     let starts_entry = lead.is_empty() || lead.ends_with(['\n', '{', ',']) || lead.ends_with("-H");
@@ -147,14 +147,14 @@ fn is_code(value: &str) -> bool {
 }
 
 /// `find(password=new_password)` and `token=user.token` pass a variable of much the same name.
-fn is_passed_on(label: &Label<'_>, value: &str, after_value: &str) -> bool {
+fn is_passed_on(label: &SecretLabel<'_>, value: &str, after_value: &str) -> bool {
     let is_namesake = label.name.starts_with(value) || value.rsplit('_').next() == Some(label.name);
     let is_attribute = value.rsplit_once('.').is_some_and(|(_, attribute)| attribute == label.name);
     (is_attribute || (is_namesake && after_value.starts_with([')', ',', '}']))) && !looks_random(value)
 }
 
 /// In `password='" + input + "'` and `password=' OR 1=1`, the quote is that of an SQL query.
-fn is_in_query(label: &Label<'_>, quoted: &str) -> bool {
+fn is_in_query(label: &SecretLabel<'_>, quoted: &str) -> bool {
     let is_column = label.kind == Kind::Variable && label.name.bytes().all(|byte| byte.is_ascii_lowercase());
     is_column && quoted.trim_start_matches(is_quote).starts_with(['+', ' ']) && !looks_random(quoted)
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::frame::Root;
+use super::frame::ToRoot;
 use super::{chart, rendered};
 use crate::view::pages::badge::Badge;
 use crate::view::pages::blog::Feed;
@@ -16,20 +16,20 @@ macro_rules! fragments {
         pub(crate) fn $name<'a>($($argument: $type),*) -> String {
             #[derive(Template)]
             #[template(path = $path, whitespace = "minimize")]
-            struct Bound<'a> {
+            struct BoundFragment<'a> {
                 $($argument: $type,)*
             }
-            rendered(&Bound { $($argument),* }, Bound::SIZE_HINT)
+            rendered(&BoundFragment { $($argument),* }, BoundFragment::SIZE_HINT)
         }
     )*};
 }
 
 fragments! {
-    table(table: &'a Table<'a>, root: &'a Root) => "parts/table.html",
-    board(board: &'a Board<'a>, root: &'a Root) => "parts/board.html",
-    figure(figure: &'a Chart<'a>, root: &'a Root) => "parts/chart.html",
+    table(table: &'a Table<'a>, root: &'a ToRoot) => "parts/table.html",
+    board(board: &'a Board<'a>, root: &'a ToRoot) => "parts/board.html",
+    figure(figure: &'a Chart<'a>, root: &'a ToRoot) => "parts/chart.html",
     code(lines: &'a [String]) => "parts/code.html",
-    link(link: &'a Cell<'a>, root: &'a Root) => "parts/link.html",
+    link(link: &'a Cell<'a>, root: &'a ToRoot) => "parts/link.html",
     badge(badge: &'a Badge) => "badge.svg",
     feed(feed: &'a Feed) => "feed.xml",
     sitemap(addresses: &'a [String]) => "sitemap.xml",

@@ -13,7 +13,7 @@ use crate::view::wording::verdict::Verdict;
 pub(crate) struct Frame<'a> {
     pub(super) shell: &'a Shell<'a>,
     pub(super) route: Route<'a>,
-    pub(super) root: Root,
+    pub(super) root: ToRoot,
     pub(super) canonical: Option<String>,
 }
 
@@ -21,7 +21,7 @@ impl<'a> Frame<'a> {
     pub(crate) fn new(shell: &'a Shell<'a>, route: Route<'a>) -> Self {
         let base_url = shell.base_url.filter(|_| !matches!(route, Route::Top(TopPage::NotFound, _)));
         let canonical = base_url.map(|base_url| outside::public(base_url, route));
-        Self { shell, route, root: Root(root_from(&route.to_string())), canonical }
+        Self { shell, route, root: ToRoot(root_from(&route.to_string())), canonical }
     }
 
     pub(super) fn is_index(&self) -> bool {
@@ -38,16 +38,16 @@ impl<'a> Frame<'a> {
 }
 
 /// What goes before a path to link to it: `../../`.
-pub(crate) struct Root(String);
+pub(crate) struct ToRoot(String);
 
-impl fmt::Display for Root {
+impl fmt::Display for ToRoot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
 // Addresses are made of slugs, and verdicts of fixed words.
-impl HtmlSafe for Root {}
+impl HtmlSafe for ToRoot {}
 impl HtmlSafe for Route<'_> {}
 impl HtmlSafe for Href<'_> {}
 impl HtmlSafe for Anchor<'_> {}

@@ -3,10 +3,10 @@
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::fragments;
-use super::frame::Root;
+use super::frame::ToRoot;
 use crate::view::pages::article::{Article, Passage};
 
-pub(super) fn body(article: &Article<'_>, root: &Root) -> String {
+pub(super) fn body(article: &Article<'_>, root: &ToRoot) -> String {
     let raw = |html: String| Event::Html(html.into());
     let mut anchors = article.page.headings.iter().map(|heading| &heading.anchor);
     let mut events = Vec::new();

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::fragments::{board, figure, table};
-use super::frame::{Frame, Root};
+use super::frame::{Frame, ToRoot};
 use super::prose::Prose;
 use super::{assets, markdown, rendered};
 use crate::route::{Asset, Route, Section, TopPage};
@@ -21,7 +21,7 @@ use crate::view::pages::leaderboard::LeaderboardPage;
 use crate::view::pages::review::ReviewPage;
 use crate::view::pages::robustness::RobustnessPage;
 use crate::view::pages::run::RunPage;
-use crate::view::pages::scan::{Entry, ScanPage};
+use crate::view::pages::scan::{ScanEntry, ScanPage};
 use crate::view::parts::table::{Body, Gauge};
 use crate::view::wording::sentence::Phrase;
 
@@ -38,16 +38,16 @@ macro_rules! pages {
         const _: () = {
             #[derive(Template)]
             #[template(path = $path, whitespace = "minimize")]
-            struct Bound<'a> {
+            struct BoundPage<'a> {
                 frame: &'a Frame<'a>,
-                root: &'a Root,
+                root: &'a ToRoot,
                 #[allow(dead_code, reason = "the 404 page has nothing to show")]
                 page: &'a $view $(<$life>)?,
             }
 
             impl $(<$life>)? Page for $view $(<$life>)? {
                 fn html(&self, frame: &Frame<'_>) -> String {
-                    rendered(&Bound { frame, root: &frame.root, page: self }, 1 << 16)
+                    rendered(&BoundPage { frame, root: &frame.root, page: self }, 1 << 16)
                 }
             }
         };

@@ -1,9 +1,10 @@
 //! Which names at the top of a site are the build's, and so cannot be those of files in `content/`.
 
+use strum::VariantArray;
+
 use super::names::top_name;
 use super::{PartNumber, Route, TopPage};
 use crate::model::Workspace;
-use strum::VariantArray;
 
 const FOLDERS: [&str; 9] =
     ["assets", "badges", "categories", "data", "evidence", "fixtures", "languages", "runs", "scans"];

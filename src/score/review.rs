@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::{ScoredFinding, Scores};
-use crate::model::{FindingOutcome, Fixture, Row, RowKind, Span};
+use crate::model::{FindingOutcome, Fixture, Row, RowKind, Run, Span};
 
 /// The rows and places that deserve a second look.
 pub(crate) struct Review<'a> {
@@ -35,20 +35,27 @@ pub(crate) struct Cluster<'a> {
 
 impl<'a> Review<'a> {
     pub(super) fn of(scores: &'a Scores<'a>) -> Self {
+        // Each of a tool's old versions would sway the vote.
+        let is_current = |run: &&Run| !scores.statuses[run.id].is_superseded();
         let mut mostly_flagged: Vec<Vote<'_>> =
-            votes(scores, RowKind::Safe).filter(|vote| 2 * vote.flagged > vote.scanned).collect();
+            votes(scores, RowKind::Safe, is_current).filter(|vote| 2 * vote.flagged > vote.scanned).collect();
         mostly_flagged.sort_by_key(|vote| Reverse(vote.flagged));
         let mut unlabelled: Vec<Cluster<'_>> =
             scores.workspace.fixtures.raw.par_iter().flat_map_iter(|fixture| clusters_in(scores, fixture)).collect();
         unlabelled.sort_by_key(|cluster| Reverse(cluster.findings.len()));
-        let unfound = votes(scores, RowKind::Vulnerable).filter(|vote| vote.flagged == 0).collect();
+        let unfound = votes(scores, RowKind::Vulnerable, |_| true).filter(|vote| vote.flagged == 0).collect();
         Self { unfound, mostly_flagged, unlabelled }
     }
 }
 
-fn votes<'a>(scores: &'a Scores<'a>, kind: RowKind) -> impl Iterator<Item = Vote<'a>> {
-    scores.rows_of_kind(kind).map(|row| {
-        let usable = scores.scanners().map(|run| scores.row(run, row)).filter(|row| row.scan.is_usable());
+fn votes<'a>(
+    scores: &'a Scores<'a>,
+    kind: RowKind,
+    has_a_vote: impl Fn(&&Run) -> bool + Copy,
+) -> impl Iterator<Item = Vote<'a>> {
+    scores.rows_of_kind(kind).map(move |row| {
+        let usable =
+            scores.scanners().filter(has_a_vote).map(|run| scores.row(run, row)).filter(|row| row.scan.is_usable());
         Vote { row, flagged: usable.clone().filter(|row| row.is_flagged()).count(), scanned: usable.count() }
     })
 }

@@ -14,14 +14,14 @@ pub(super) struct Version {
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
-    Before(Vec<Word>),
+    Before(Vec<VersionPart>),
     Release,
     /// Python's `1.0.post1`.
-    After(Vec<Word>),
+    After(Vec<VersionPart>),
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Word {
+enum VersionPart {
     Number(u64),
     Letters(String),
 }
@@ -45,7 +45,7 @@ impl Version {
         }
         let stage = match words(suffix) {
             words if words.is_empty() => Stage::Release,
-            words if words[0] == Word::Letters("post".into()) => Stage::After(words),
+            words if words[0] == VersionPart::Letters("post".into()) => Stage::After(words),
             words => Stage::Before(words),
         };
         Some(Self { release, stage })
@@ -63,12 +63,12 @@ fn with_dotted_date(text: &str) -> String {
 }
 
 /// `-rc10` is `rc` and 10.
-fn words(text: &str) -> Vec<Word> {
+fn words(text: &str) -> Vec<VersionPart> {
     let pieces = text.as_bytes().chunk_by(|a, b| {
         a.is_ascii_digit() == b.is_ascii_digit() && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
     });
     let pieces = pieces.filter(|piece| piece[0].is_ascii_alphanumeric()).map(String::from_utf8_lossy);
-    pieces.map(|piece| piece.parse().map_or_else(|_| Word::Letters(piece.into()), Word::Number)).collect()
+    pieces.map(|piece| piece.parse().map_or_else(|_| VersionPart::Letters(piece.into()), VersionPart::Number)).collect()
 }
 
 #[cfg(test)]

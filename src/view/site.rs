@@ -65,8 +65,8 @@ impl<'a> Site<'a> {
 
     /// The usable scans of a fixture: the ranked runs' from best to worst, then the others, and superseded ones last.
     pub(crate) fn scans_in_order(&self, fixture: &'a Fixture) -> Vec<ScoredScan<'a>> {
-        let mut standings: Vec<&Standing> = self.board_of(fixture).scanned().collect();
-        standings.sort_by_key(|each| (self.scorecard.runs[each.run].status.is_superseded(), each.rank.is_none()));
+        let mut standings: Vec<&Standing> = self.board_of(fixture).ranked_first().collect();
+        standings.sort_by_key(|each| self.scorecard.runs[each.run].status.is_superseded());
         standings.into_iter().map(|standing| self.scores.scan(&self.workspace.runs[standing.run], fixture)).collect()
     }
 

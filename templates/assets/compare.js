@@ -21,8 +21,8 @@
  * @property {(string | null)[]} costs Of the same three.
  */
 
-/** A longer list starts folded, so that the next ones stay in reach. */
-const MOST_UNFOLDED = 12;
+/** The rest of a list starts folded, so that the next ones stay in reach. */
+const MOST_UNFOLDED = 5;
 
 /** @type {Comparison} */
 const comparison = Reflect.get(window, "comparison");
@@ -85,9 +85,11 @@ function flaggedAlone(run, other, { isBug, title }) {
     ([number, label]) => label.isBug === isBug && verdictOn(run, number)?.isFlagged && verdictOn(other, number)?.isFlagged === false,
   );
   const heading = element("h2", {}, `${title} ${run.name} `, element("small", {}, String(alone.length)));
-  const list = element("ul", { className: "entries" }, ...alone.map(([number, label]) => labelEntry(label, number, [run, other])));
-  const folded = () => element("details", {}, element("summary", {}, `Show all ${alone.length}`), list);
-  return element("section", {}, heading, alone.length > MOST_UNFOLDED ? folded() : list);
+  const entries = alone.map(([number, label]) => labelEntry(label, number, [run, other]));
+  const list = (/** @type {Node[]} */ items) => element("ul", { className: "entries" }, ...items);
+  const rest = entries.slice(MOST_UNFOLDED);
+  const folded = element("details", { hidden: rest.length === 0 }, element("summary", {}, `${rest.length} more`), list(rest));
+  return element("section", {}, heading, list(entries.slice(0, MOST_UNFOLDED)), folded);
 }
 
 /**

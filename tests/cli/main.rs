@@ -9,6 +9,7 @@ mod downloads;
 mod editions;
 mod formats;
 mod held_out;
+mod limits;
 mod methodology;
 mod pages;
 mod paths;

@@ -17,7 +17,7 @@ const REMOTE_IMAGE: Warning = Warning {
 };
 
 #[derive(Default)]
-pub(super) struct Body {
+pub(super) struct ParsedBody {
     /// The text of a top-level heading that opens the page.
     pub title: Option<String>,
     pub headings: Vec<Heading>,
@@ -32,7 +32,7 @@ pub(super) fn parse(
     names: &Names<'_>,
     links: &mut Links,
     problems: &mut Problems,
-) -> Body {
+) -> ParsedBody {
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
     let events = TextMergeWithOffset::new(Parser::new_ext(&written.text[start..], options).into_offset_iter());
     let mut builder = Builder {
@@ -42,7 +42,7 @@ pub(super) fn parse(
         anchors: FxHashMap::default(),
         links,
         problems,
-        body: Body::default(),
+        body: ParsedBody::default(),
         open: Vec::new(),
         heading: None,
     };
@@ -58,7 +58,7 @@ struct Builder<'a> {
     names: &'a Names<'a>,
     links: &'a mut Links,
     problems: &'a mut Problems,
-    body: Body,
+    body: ParsedBody,
     /// Each anchor that is taken, and how many headings have asked for it again.
     anchors: FxHashMap<String, usize>,
     /// How each open link, image or code block ends, if it is written out at all.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::field::{Lenient, Loose, kept, kept_cwes, nullable};
 use super::notice::{Errors, troubles_in};
-use super::number::{Count, Line};
+use super::number::{Line, ReportedCount};
 use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::model::{Finding, Span};
 
@@ -24,7 +24,7 @@ const TOTALS: &str = "_totals";
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object with `results`", bound(deserialize = "'de: 'a"))]
-struct Output<'a> {
+struct BanditReport<'a> {
     results: Option<Vec<Issue<'a>>>,
     /// One for each file that it could not parse.
     errors: Errors<'a>,
@@ -35,7 +35,7 @@ struct Output<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Size {
-    loc: Count,
+    loc: ReportedCount,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +63,7 @@ struct Cwe<'a> {
 }
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
-    let output: Output<'_> = json.parse()?;
+    let output: BanditReport<'_> = json.parse()?;
     let Some(results) = output.results else {
         return Ok(Report::without_results());
     };

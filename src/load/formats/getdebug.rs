@@ -16,7 +16,7 @@ pub(super) const FORMAT: Format =
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a finding")]
-struct Record<'a> {
+struct GetdebugFinding<'a> {
     #[serde(borrow)]
     file_path: Cow<'a, str>,
     #[serde(default)]
@@ -39,7 +39,7 @@ struct Record<'a> {
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let mut report = Report::default();
-    for record in json.parse_each::<Record<'_>>() {
+    for record in json.parse_each::<GetdebugFinding<'_>>() {
         let record = record?;
         report.by_local_llm |= record.detection.is("local-llm");
         let (span, category) = (record.line_start.to(record.line_end), record.category.kept());

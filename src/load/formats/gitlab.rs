@@ -22,15 +22,15 @@ const SECRET_DETECTION: &str = "secret_detection";
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object with `vulnerabilities`", bound(deserialize = "'de: 'a"))]
-struct Output<'a> {
+struct GitlabReport<'a> {
     version: Loose<'a>,
     vulnerabilities: Option<Vec<Vulnerability<'a>>>,
-    scan: Lenient<'a, Scan<'a>>,
+    scan: Lenient<'a, ScanStatus<'a>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Scan<'a> {
+struct ScanStatus<'a> {
     status: Loose<'a>,
     r#type: Loose<'a>,
     /// At the levels `info`, `warn` and `fatal`.
@@ -74,7 +74,7 @@ struct Identifier<'a> {
     value: Loose<'a>,
 }
 
-impl Output<'_> {
+impl GitlabReport<'_> {
     /// Snyk and CycloneDX have `vulnerabilities` too, so a file with none must show that it is GitLab's.
     fn is_gitlabs(&self) -> bool {
         match self.vulnerabilities.as_deref() {
@@ -88,11 +88,11 @@ impl Output<'_> {
 }
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
-    let output: Output<'_> = json.parse()?;
+    let output: GitlabReport<'_> = json.parse()?;
     if !output.is_gitlabs() {
         return Err(Unreadable::unrecognised());
     }
-    let untold = Scan::default();
+    let untold = ScanStatus::default();
     let scan = output.scan.object().unwrap_or(&untold);
     // The analysers are Go programs, so `null` is an empty list once the scan says that it succeeded.
     let Some(vulnerabilities) = output.vulnerabilities.or_else(|| scan.status.is("success").then(Vec::new)) else {

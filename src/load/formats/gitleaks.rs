@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 
 use super::field::{Loose, kept};
-use super::number::{Count, Line};
+use super::number::{Line, ReportedCount};
 use super::{Format, Json, Report, Unreadable};
 use crate::model::Finding;
 
@@ -29,7 +29,7 @@ struct Leak<'a> {
     #[serde(default)]
     end_line: Line,
     #[serde(default)]
-    end_column: Count,
+    end_column: ReportedCount,
     #[serde(default, rename = "RuleID", alias = "rule")]
     rule: Loose<'a>,
 }

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::field::{Lenient, Loose, kept, kept_cwes};
 use super::notice::{Errors, troubles_in};
-use super::number::{Count, Line};
+use super::number::{Line, ReportedCount};
 use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::load::written::{Cwes, Number};
 use crate::model::Finding;
@@ -40,16 +40,16 @@ pub(crate) struct NativeScan<'a> {
     error: Errors<'a>,
     #[serde(default)]
     #[schemars(skip)]
-    analysis_summary: Lenient<'a, Summary<'a>>,
+    analysis_summary: Lenient<'a, AnalysisSummary<'a>>,
 }
 
 /// How LLM reviewers say that they gave up.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Summary<'a> {
+struct AnalysisSummary<'a> {
     #[serde(borrow)]
     review_completed: Loose<'a>,
-    files_reviewed: Count,
+    files_reviewed: ReportedCount,
 }
 
 /// It has `line`, or `lineStart` and `lineEnd`, or no line.

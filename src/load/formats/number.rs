@@ -18,7 +18,7 @@ impl Line {
     }
 
     /// For formats whose end column is exclusive: stopping at column 1 takes nothing of that line.
-    pub(super) fn up_to(self, end: Self, end_column: Count) -> Option<Span> {
+    pub(super) fn up_to(self, end: Self, end_column: ReportedCount) -> Option<Span> {
         let stops_short = end_column.0 == Some(1);
         Span::reported(self.0, end.0.map(|line| line - u32::from(stops_short)))
     }
@@ -71,16 +71,16 @@ impl Visitor<'_> for Line {
 
 /// An index, a column or a total. Any value but a whole number of 0 or more is none.
 #[derive(Debug, Default, Clone, Copy)]
-pub(super) struct Count(pub Option<usize>);
+pub(super) struct ReportedCount(pub Option<usize>);
 
-impl Count {
+impl ReportedCount {
     /// The item at this index.
     pub(super) fn of<T>(self, list: &[T]) -> Option<&T> {
         list.get(self.0?)
     }
 }
 
-impl<'de> Deserialize<'de> for Count {
+impl<'de> Deserialize<'de> for ReportedCount {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let written = <&RawValue>::deserialize(deserializer)?.get().trim_matches('"').trim();
         Ok(Self(written.strip_suffix(".0").unwrap_or(written).parse().ok()))

@@ -22,7 +22,7 @@ pub(super) const FORMAT: Format = Format {
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object with `results`", bound(deserialize = "'de: 'a"))]
-struct Output<'a> {
+struct SemgrepReport<'a> {
     results: Option<Vec<Match<'a>>>,
     errors: Errors<'a>,
     /// Not Semgrep's, but wrappers that borrow its shape write it.
@@ -46,9 +46,9 @@ struct Match<'a> {
     #[serde(default)]
     check_id: Loose<'a>,
     #[serde(default, deserialize_with = "nullable")]
-    start: Position,
+    start: LinePosition,
     #[serde(default, deserialize_with = "nullable")]
-    end: Position,
+    end: LinePosition,
     #[serde(default)]
     extra: Lenient<'a, Extra<'a>>,
     // Where tools that only resemble Semgrep put the line.
@@ -59,7 +59,7 @@ struct Match<'a> {
 /// The column is not read: tools that borrow this shape write 1 as filler.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object with `line`")]
-struct Position {
+struct LinePosition {
     line: Line,
 }
 
@@ -69,17 +69,17 @@ struct Extra<'a> {
     message: Loose<'a>,
     severity: Loose<'a>,
     is_ignored: Loose<'a>,
-    metadata: Lenient<'a, Metadata<'a>>,
+    metadata: Lenient<'a, RuleMetadata<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Metadata<'a> {
+struct RuleMetadata<'a> {
     #[serde(default, borrow)]
     cwe: Loose<'a>,
 }
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
-    let output: Output<'_> = json.parse()?;
+    let output: SemgrepReport<'_> = json.parse()?;
     let Some(results) = output.results else {
         return Ok(Report::without_results());
     };

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::field::{Lenient, Loose, kept, nullable};
 use super::notice::{Errors, troubles_in};
-use super::number::{Count, Line};
+use super::number::{Line, ReportedCount};
 use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::model::Finding;
 
@@ -25,24 +25,24 @@ const PARSE_FAILURES: [&str; 2] = [":S2260", ":ParsingError"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a page of `issues` or `hotspots`", bound(deserialize = "'de: 'a"))]
-struct Page<'a> {
-    issues: Option<Vec<Record<'a>>>,
-    hotspots: Option<Vec<Record<'a>>>,
+struct ExportPage<'a> {
+    issues: Option<Vec<SonarIssue<'a>>>,
+    hotspots: Option<Vec<SonarIssue<'a>>>,
     paging: Lenient<'a, Paging>,
     /// Where older servers give it.
-    total: Count,
+    total: ReportedCount,
     errors: Errors<'a>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Paging {
-    total: Count,
+    total: ReportedCount,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an issue or a hotspot")]
-struct Record<'a> {
+struct SonarIssue<'a> {
     key: Loose<'a>,
     #[serde(borrow)]
     component: Cow<'a, str>,
@@ -69,7 +69,7 @@ struct TextRange {
     end_line: Line,
 }
 
-impl Record<'_> {
+impl SonarIssue<'_> {
     /// An acknowledged hotspot has been reviewed and still stands.
     fn is_resolved(&self) -> bool {
         !matches!(self.resolution.text(), None | Some("ACKNOWLEDGED"))
@@ -118,7 +118,7 @@ struct Export<'a> {
 
 impl<'a> Export<'a> {
     /// Counts a record, unless an earlier page had it: a page stored twice is not two pages.
-    fn admits(&mut self, record: &Record<'a>) -> bool {
+    fn admits(&mut self, record: &SonarIssue<'a>) -> bool {
         let is_new = match &record.key {
             Loose::Text(key) if !key.is_empty() => self.keys.insert(key.clone()),
             _ => true,
@@ -131,7 +131,7 @@ impl<'a> Export<'a> {
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let mut report = Report { lacks_results: true, ..Report::default() };
     let (mut issues, mut hotspots) = (Export::default(), Export::default());
-    for page in json.parse_each::<Page<'_>>() {
+    for page in json.parse_each::<ExportPage<'_>>() {
         let page = page?;
         let has_records = page.issues.is_some() || page.hotspots.is_some();
         report.lacks_results &= !has_records;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::field::{Loose, PathText, kept, nullable};
-use super::number::{Count, Line};
+use super::number::{Line, ReportedCount};
 use super::{Format, Json, Report, Trouble, Unreadable};
 use crate::model::Finding;
 
@@ -20,28 +20,28 @@ pub(super) const FORMAT: Format = Format {
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a result or a log line", bound(deserialize = "'de: 'a"))]
-struct Record<'a> {
+struct TrufflehogLine<'a> {
     #[serde(rename = "SourceMetadata")]
-    source: Option<Metadata<'a>>,
+    source: Option<SourceMetadata<'a>>,
     #[serde(rename = "DetectorName")]
     detector: Loose<'a>,
     // The rest are a log line's.
     level: Loose<'a>,
     msg: Loose<'a>,
     /// How much it read.
-    bytes: Count,
+    bytes: ReportedCount,
 }
 
 #[derive(Deserialize)]
-struct Metadata<'a> {
+struct SourceMetadata<'a> {
     /// One entry, named after the kind of source: `Filesystem`, `Git`.
     #[serde(borrow, rename = "Data", deserialize_with = "nullable")]
-    data: BTreeMap<String, Origin<'a>>,
+    data: BTreeMap<String, SecretOrigin<'a>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Origin<'a> {
+struct SecretOrigin<'a> {
     #[serde(borrow)]
     file: Option<PathText<'a>>,
     line: Line,
@@ -49,7 +49,7 @@ struct Origin<'a> {
 
 fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let mut report = Report { by_secret_scanner: true, ..Report::default() };
-    for record in json.parse_each::<Record<'_>>() {
+    for record in json.parse_each::<TrufflehogLine<'_>>() {
         let record = record?;
         if let Some(source) = record.source {
             let origin = source.data.into_values().next().unwrap_or_default();

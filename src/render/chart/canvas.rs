@@ -10,7 +10,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::render::frame::Root;
+use crate::render::frame::ToRoot;
 use crate::text::{printable, shortened};
 use crate::view::parts::chart::Plotted;
 use crate::view::parts::forest::Scale;
@@ -30,7 +30,7 @@ pub(super) type Point = (i32, i32);
 /// The top-left and bottom-right corners.
 pub(super) type Bounds = [Point; 2];
 
-pub(super) fn drawing(title: &str, height: i32, root: &Root, draw: impl FnOnce(&mut Canvas<'_>)) -> String {
+pub(super) fn drawing(title: &str, height: i32, root: &ToRoot, draw: impl FnOnce(&mut Canvas<'_>)) -> String {
     let mut svg = String::new();
     let links = {
         let area = SVGBackend::with_string(&mut svg, (WIDTH as u32, height as u32)).into_drawing_area();
@@ -73,7 +73,7 @@ fn escaped(text: &str) -> String {
 /// A drawing in a string, where nothing can fail.
 pub(super) struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, Shift>,
-    root: &'a Root,
+    root: &'a ToRoot,
     links: String,
 }
 

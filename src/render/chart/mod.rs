@@ -11,10 +11,10 @@ mod waffle;
 
 use canvas::drawing;
 
-use super::frame::Root;
+use super::frame::ToRoot;
 use crate::view::parts::chart::{Chart, Plot};
 
-pub(super) fn svg(chart: &Chart<'_>, root: &Root) -> String {
+pub(super) fn svg(chart: &Chart<'_>, root: &ToRoot) -> String {
     let title = &chart.title;
     match &chart.plot {
         Plot::Intervals { lines, guess } => {

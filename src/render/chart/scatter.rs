@@ -24,8 +24,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, plot: &Scatter<'_>) {
     let (mut labelled, mut unlabelled) = (Vec::new(), Vec::new());
     // The leaders come first, so they get the nearest places.
     for (run, &point) in plot.dots.iter().zip(&points) {
-        let text = fitted(&run.name, WIDEST_LABEL);
-        let Some(spot) = spots(point, width_of(&text)).find(|spot| spot.is_free(point, &taken)) else {
+        let mut texts = [fitted(&run.name, WIDEST_LABEL)].into_iter().chain(run.rank.map(|rank| format!("#{rank}")));
+        let placed =
+            |text: String| Some((spots(point, width_of(&text)).find(|spot| spot.is_free(point, &taken))?, text));
+        let Some((spot, text)) = texts.find_map(placed) else {
             unlabelled.push((run, point));
             continue;
         };

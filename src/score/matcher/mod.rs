@@ -51,7 +51,7 @@ pub(super) struct Matcher<'w> {
 
 /// A finding flags a row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Flag {
+struct Contact {
     row: RowId,
     finding: FindingId,
 }
@@ -105,7 +105,7 @@ impl<'w> Matcher<'w> {
                 Matching::Category => self.kinds[row] == RowKind::Control || self.topics.agree(row, finding, category),
             };
             self.reach(file, finding.span, can_flag, &mut reached);
-            flags.extend(reached.iter().map(|row| Flag { row: row.id, finding: id }));
+            flags.extend(reached.iter().map(|row| Contact { row: row.id, finding: id }));
             let verdict = &mut verdicts.findings[id];
             verdict.rows_flagged = reached.len() as u32;
             match reached.iter().copied().min_by_key(|row| precedence(self.kinds[row.id])) {
@@ -152,7 +152,7 @@ impl<'w> Matcher<'w> {
     }
 
     /// `flags` are all those on one row.
-    fn settle_row(&self, flags: &[Flag], findings: &Findings, verdicts: &mut Verdicts) {
+    fn settle_row(&self, flags: &[Contact], findings: &Findings, verdicts: &mut Verdicts) {
         let Some(first) = flags.first() else { return };
         let (row, kind) = (&self.fixture.rows[first.row], self.kinds[first.row]);
         let fit = |id: FindingId| {

@@ -4,9 +4,9 @@ use crate::model::Span;
 use crate::score::Near;
 
 /// Spans sorted by start. The middle of any range is a node of an implicit interval tree.
-pub(super) struct SpanIndex<Id>(Vec<Entry<Id>>);
+pub(super) struct SpanIndex<Id>(Vec<IndexedSpan<Id>>);
 
-struct Entry<Id> {
+struct IndexedSpan<Id> {
     span: Span,
     id: Id,
     /// The highest end in the range that this entry is the middle of.
@@ -18,10 +18,10 @@ struct Entry<Id> {
 impl<Id: Copy> SpanIndex<Id> {
     /// `spans` are sorted by start.
     pub(super) fn new(spans: impl Iterator<Item = (Span, Id)>) -> Self {
-        let mut entries: Vec<Entry<Id>> = Vec::with_capacity(spans.size_hint().1.unwrap_or(0));
+        let mut entries: Vec<IndexedSpan<Id>> = Vec::with_capacity(spans.size_hint().1.unwrap_or(0));
         for (span, id) in spans {
             let earlier = entries.last().map(|last| last.furthest).filter(|&at| entries[at].span.end >= span.end);
-            entries.push(Entry { span, id, subtree_end: 0, furthest: earlier.unwrap_or(entries.len()) });
+            entries.push(IndexedSpan { span, id, subtree_end: 0, furthest: earlier.unwrap_or(entries.len()) });
         }
         mark_subtree_ends(&mut entries);
         Self(entries)
@@ -40,19 +40,19 @@ impl<Id: Copy> SpanIndex<Id> {
     pub(super) fn nearest(&self, span: Span) -> Option<Near<Id>> {
         let (begun, later) = self.0.split_at(self.0.partition_point(|entry| entry.span.start <= span.end));
         let candidates = begun.last().map(|last| &self.0[last.furthest]).into_iter().chain(later.first());
-        let near = |entry: &Entry<Id>| Near { id: entry.id, distance: entry.span.distance(span) };
+        let near = |entry: &IndexedSpan<Id>| Near { id: entry.id, distance: entry.span.distance(span) };
         candidates.map(near).min_by_key(|near| near.distance)
     }
 }
 
-fn mark_subtree_ends<Id>(entries: &mut [Entry<Id>]) -> u32 {
+fn mark_subtree_ends<Id>(entries: &mut [IndexedSpan<Id>]) -> u32 {
     let (before, rest) = entries.split_at_mut(entries.len() / 2);
     let Some((middle, after)) = rest.split_first_mut() else { return 0 };
     middle.subtree_end = middle.span.end.max(mark_subtree_ends(before)).max(mark_subtree_ends(after));
     middle.subtree_end
 }
 
-fn search<Id: Copy>(entries: &[Entry<Id>], span: Span, reach: u32, visit: &mut impl FnMut(Near<Id>)) {
+fn search<Id: Copy>(entries: &[IndexedSpan<Id>], span: Span, reach: u32, visit: &mut impl FnMut(Near<Id>)) {
     let (before, rest) = entries.split_at(entries.len() / 2);
     let Some((middle, after)) = rest.split_first() else { return };
     if middle.subtree_end.saturating_add(reach) < span.start {

@@ -176,7 +176,5 @@ fn told(state: State<'_>, run: RunId, row: &Row) -> String {
     let verdict = verdict::of_tally(tally, scan.trials);
     let Some((workspace, scores)) = state.live else { return verdict.to_string() };
     let trial = scores.row(&workspace.runs[run], row).telling_trial();
-    let disagreement = reason::disagreement(&state.snapshot.scorecard, trial, row);
-    let reasons: Vec<String> = [reason::of_row(trial, row)].into_iter().chain(disagreement).collect();
-    format!("{verdict}: {}", reasons.join("; "))
+    format!("{verdict}: {}", reason::of_row_in_full(&state.snapshot.scorecard, trial, row))
 }

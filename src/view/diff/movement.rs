@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use strum::VariantArray;
 
-use crate::export::Number;
+use crate::export::WrittenCount;
 use crate::model::{Count, Metric};
 use crate::score::diff::{Both, Side, moved_counts, moved_metrics};
 use crate::text::first_of;
@@ -18,7 +18,7 @@ pub(super) struct Movement {
     status: Both<&'static str>,
     rank: Both<Option<usize>>,
     metrics: BTreeMap<Metric, Both<Option<f64>>>,
-    counts: BTreeMap<Count, Both<Number>>,
+    counts: BTreeMap<Count, Both<WrittenCount>>,
     /// The languages, categories and fixtures on whose own leaderboards its figures moved.
     slices: Vec<String>,
 }
@@ -32,7 +32,9 @@ impl Movement {
             status: sides.map(|side| side.summary().status.key()),
             rank: sides.map(|side| side.standing().rank),
             metrics: moved_metrics(figures).map(|metric| (metric, figures.map(|side| side.value(metric)))).collect(),
-            counts: moved_counts(figures).map(|count| (count, figures.map(|side| Number(side.count(count))))).collect(),
+            counts: moved_counts(figures)
+                .map(|count| (count, figures.map(|side| WrittenCount(side.count(count)))))
+                .collect(),
             slices,
         };
         (movement.rank.differ() || movement.is_more_than_a_rank()).then_some(movement)
@@ -53,8 +55,8 @@ impl Movement {
     }
 
     fn counts_and_slices(&self) -> [String; 2] {
-        let count = |(count, values): (&Count, &Both<Number>)| {
-            format!("{} {}", count.key(), arrow(values.map(|Number(value)| number::count(value))))
+        let count = |(count, values): (&Count, &Both<WrittenCount>)| {
+            format!("{} {}", count.key(), arrow(values.map(|WrittenCount(value)| number::count(value))))
         };
         [self.counts.iter().map(count).collect::<Vec<_>>().join(", "), first_of(&self.slices, 3)]
     }

@@ -47,14 +47,14 @@ pub(crate) struct CodeFile<'a> {
 pub(crate) struct Listing {
     pub slug: String,
     /// Where each part starts, and then where the last one ends.
-    pub breaks: Vec<Cursor>,
+    breaks: Vec<Cursor>,
 }
 
 /// A line of some file. Line 0 is before its first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cursor {
-    pub file: usize,
-    pub line: u32,
+struct Cursor {
+    file: usize,
+    line: u32,
 }
 
 impl<'a> CodeLayout<'a> {
@@ -94,6 +94,16 @@ impl<'a> CodeLayout<'a> {
 
     pub(crate) fn pager(&'a self, listing: &'a Listing, part: PartNumber) -> Pager<'a> {
         Pager { route: Route::Code(self.fixture, &listing.slug, part), parts: listing.breaks.len() - 1 }
+    }
+
+    /// The files on one part of a page, each with the lines of it that are there.
+    pub(crate) fn files_on(&self, listing: &Listing, PartNumber(part): PartNumber) -> Vec<(&CodeFile<'a>, Span)> {
+        let (start, end) = (listing.breaks[part], listing.breaks[part + 1]);
+        let lines_of = |file: usize| {
+            let last = if file == end.file { end.line.checked_sub(1)? } else { u32::MAX };
+            Some(Span { start: if file == start.file { start.line } else { 0 }, end: last })
+        };
+        (start.file..=end.file).filter_map(|file| Some((self.files.get(file)?, lines_of(file)?))).collect()
     }
 
     pub(crate) fn file(&self, path: &str) -> Option<&CodeFile<'a>> {
@@ -195,13 +205,13 @@ fn breaks(files: &[CodeFile<'_>], runs: usize) -> Vec<Cursor> {
         pieces.extend(file.notes.iter().map(|note| (at(note.after), note.weight(runs))));
     }
     pieces.sort_by_key(|&(cursor, _)| cursor);
-    let (mut breaks, mut weight) = (Vec::new(), usize::MAX);
-    for together in pieces.chunk_by(|(a, _), (b, _)| a == b) {
+    let (mut breaks, mut weight) = (vec![Cursor { file: files[0].number, line: 0 }], 0);
+    for on_one_line in pieces.chunk_by(|(a, _), (b, _)| a == b) {
         if weight > HEAVIEST_PART {
-            breaks.extend(together.first().map(|&(cursor, _)| cursor));
+            breaks.push(on_one_line[0].0);
             weight = 0;
         }
-        weight += together.iter().map(|(_, weight)| weight).sum::<usize>();
+        weight += on_one_line.iter().map(|(_, weight)| weight).sum::<usize>();
     }
     breaks.extend(files.last().map(|file| Cursor { file: file.number + 1, line: 0 }));
     breaks

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
-use crate::model::{Finding, FindingId, FindingOutcome, Row, RowId, RowOutcome, TrialId};
+use crate::model::{Finding, FindingId, FindingOutcome, Row, RowId, RowKind, RowOutcome, TrialId};
 use crate::route::{PartNumber, Section};
 use crate::score::{ScoredFinding, ScoredRow, ScoredScan};
 
@@ -32,6 +32,8 @@ const SECTIONS: [Section; 8] = [
 pub(crate) struct Slot {
     pub section: Section,
     pub subject: Subject,
+    /// Known-safe files and shadowed labels are listed, but are in no count of labels.
+    is_counted: bool,
 }
 
 /// What an item is about.
@@ -80,12 +82,13 @@ impl ScanLayout {
     }
 
     fn remember(&mut self, slot: &Slot, part: PartNumber) {
-        // A known-safe file is listed above its hallucinations, but is not one of them.
-        let entries =
-            usize::from(!matches!((slot.section, &slot.subject), (Section::Hallucinations, Subject::Row(..))));
         match self.sections.last_mut().filter(|last| last.section == slot.section) {
-            Some(last) => last.entries += entries,
-            None => self.sections.push(SectionExtent { section: slot.section, first_part: part, entries }),
+            Some(last) => last.entries += usize::from(slot.is_counted),
+            None => self.sections.push(SectionExtent {
+                section: slot.section,
+                first_part: part,
+                entries: slot.is_counted.into(),
+            }),
         }
         match &slot.subject {
             _ if part == PartNumber::FIRST => {}
@@ -128,11 +131,12 @@ fn slots(scan: ScoredScan<'_>) -> Vec<Slot> {
                 continue;
             }
         };
-        apart.push(Slot { section, subject: Subject::Finding(found.trial.id, found.id) });
+        apart.push(Slot { section, subject: Subject::Finding(found.trial.id, found.id), is_counted: true });
     }
     let of_row = |(row, nested): (ScoredRow<'_>, _)| Slot {
         section: section_of(row.outcome()),
         subject: Subject::Row(row.row.id, nested),
+        is_counted: !matches!(row.row.kind, RowKind::Control | RowKind::Shadowed),
     };
     let mut slots: Vec<Slot> = scan.rows().zip(nested).map(of_row).chain(apart).collect();
     slots.sort_by_cached_key(|slot| SECTIONS.iter().position(|&section| section == slot.section));

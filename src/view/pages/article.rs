@@ -14,6 +14,7 @@ use crate::view::parts::figure::Entrant;
 use crate::view::parts::heat::heat_table;
 use crate::view::parts::table::{Cell, Table};
 use crate::view::parts::working::metrics_table;
+use crate::view::wording::coverage::scope;
 use crate::view::wording::glossary::in_prose;
 use crate::view::wording::naming::identity;
 use crate::view::wording::number;
@@ -74,7 +75,12 @@ impl<'a> Article<'a> {
 
 fn of_block<'a>(catalog: &'a Catalog<'a>, block: &Block) -> Passage<'a> {
     match block {
-        Block::Leaderboard(slice) => Passage::Board(Board::new(catalog, catalog.scorecard.leaderboard(slice))),
+        Block::Leaderboard(slice) => {
+            let leaderboard = catalog.scorecard.leaderboard(slice);
+            let mut board = Board::new(catalog, leaderboard);
+            board.notes.insert(0, scope(catalog.scorecard, leaderboard) + ".");
+            Passage::Board(board)
+        }
         Block::Chart(kind, slice) => match Chart::of_board(catalog, catalog.scorecard.leaderboard(slice), *kind) {
             Some(chart) => Passage::Chart(chart.into()),
             None => Passage::Table(Table::new("Chart", [], []).or_say("There is nothing to plot yet.")),

@@ -7,7 +7,6 @@ use crate::route::{Href, PartNumber, Route, Section};
 use crate::score::{RowVerdict, ScoredFinding, ScoredRow, ScoredScan};
 use crate::text::capitalised;
 use crate::view::Site;
-use crate::view::layout::scan::section_of;
 use crate::view::parts::figure::Entrant;
 use crate::view::parts::run_tag::RunTag;
 use crate::view::parts::table::{Cell, Column, Link, Table};
@@ -150,7 +149,9 @@ impl<'a> Lister<'a> {
                 let trials = (times < scan.trial_count()).then_some((times, scan.trial_count()));
                 EvidenceEntry { link: Link::new(text, self.site.verdict_href(scored)), trials }
             };
-            let href = listed.first().and_then(|(row, _)| self.site.section_href(scan, section_of(row.outcome())));
+            let href = listed.first().map(|&(first, _)| {
+                self.site.section_href(scan, section).unwrap_or_else(|| self.site.verdict_href(first))
+            });
             self.group(scan, listed.iter().map(|(_, times)| times).sum(), listed.iter().map(entry).collect(), href)
         };
         self.list(section, title, self.scans().map(group).collect())

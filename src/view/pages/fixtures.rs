@@ -1,10 +1,10 @@
 //! The page that lists the fixtures and the categories.
 
-use super::leaderboard::scope;
 use crate::model::RowKind;
 use crate::view::Catalog;
 use crate::view::parts::corpus::{categories_table, fixtures_table};
 use crate::view::parts::table::Table;
+use crate::view::wording::coverage::scope;
 
 /// The whole corpus.
 pub(crate) struct FixturesPage<'a> {

@@ -5,18 +5,17 @@ use strum::VariantArray;
 use super::article::Article;
 use super::edition::EditionNotice;
 use crate::model::content::{ChartKind, HOME_TITLE, Role};
-use crate::model::{Leaderboard, Metric, RowKind, RunId, Scorecard, Slice};
+use crate::model::{Leaderboard, Metric, RunId, Slice};
 use crate::route::TopPage;
-use crate::text::counted;
 use crate::view::diff::history::Released;
 use crate::view::parts::board::Board;
 use crate::view::parts::chart::Chart;
 use crate::view::parts::figure::metrics_of;
 use crate::view::parts::heat::heat_table;
 use crate::view::parts::table::{Link, Table};
-use crate::view::wording::coverage::{labellers, provenance};
+use crate::view::wording::coverage::{extent, labellers, provenance};
 use crate::view::wording::glossary::{OUT_OF_SCOPE, RANK, SCANNED, Term, term};
-use crate::view::wording::naming::{label_counts, slice_title};
+use crate::view::wording::naming::slice_title;
 use crate::view::wording::sentence::Sentence;
 use crate::view::wording::{answer, number};
 use crate::view::{Catalog, Site};
@@ -30,12 +29,11 @@ pub(crate) struct LeaderboardPage<'a> {
     pub answer: Sentence<'a>,
     /// What the category is.
     pub description: Option<&'a str>,
-    /// What was measured, and who labelled it.
-    pub scope: String,
+    pub extent: String,
+    pub labellers: String,
     pub bugs: Option<Chart<'a>>,
-    /// The whole corpus, and then each language.
-    pub languages: Vec<Choice<'a>>,
-    pub categories: Vec<Choice<'a>>,
+    pub languages: Option<Menu<'a>>,
+    pub categories: Option<Menu<'a>>,
     pub board: Board<'a>,
     /// Who leads under the other way of matching.
     pub second_look: Option<Sentence<'a>>,
@@ -45,6 +43,12 @@ pub(crate) struct LeaderboardPage<'a> {
     pub edition: Option<EditionNotice<'a>>,
     pub terms: Vec<Term>,
     pub provenance: String,
+}
+
+/// The whole corpus, and then its languages or its categories.
+pub(crate) struct Menu<'a> {
+    pub choices: Vec<Choice<'a>>,
+    pub chosen: String,
 }
 
 /// A link to one of several leaderboards.
@@ -89,10 +93,11 @@ impl<'a> LeaderboardPage<'a> {
             title: format!("{} leaderboard", slice_title(scorecard, &board.slice)),
             answer: answer::of_leaderboard(catalog, board),
             description: category.and_then(|category| category.description.as_deref()),
-            scope: scope(scorecard, board),
+            extent: extent(board),
+            labellers: labellers(scorecard, board),
             bugs: chart(ChartKind::Bugs),
-            languages: choices(catalog, board, "All", catalog.languages()),
-            categories: choices(catalog, board, "All categories", catalog.categories()),
+            languages: menu(catalog, board, "All languages", catalog.languages()),
+            categories: menu(catalog, board, "All categories", catalog.categories()),
             board: Board::new(catalog, board),
             second_look: None,
             charts: chart(ChartKind::Tradeoff).into_iter().chain(beside_tradeoff).collect(),
@@ -103,40 +108,27 @@ impl<'a> LeaderboardPage<'a> {
             provenance: provenance(scorecard),
         }
     }
-
-    pub(crate) fn chosen_category(&self) -> &str {
-        let chosen = self.categories.iter().find(|choice| choice.is_current).or(self.categories.first());
-        chosen.map_or("", |choice| &choice.link.text)
-    }
-}
-
-/// "6 fixture apps · 114 bugs · 66 safe look-alikes · Labels: …".
-pub(crate) fn scope(scorecard: &Scorecard, board: &Leaderboard) -> String {
-    let mut parts = vec![counted(board.fixtures.len(), "fixture app")];
-    parts.extend(label_counts(board, &[RowKind::Vulnerable, RowKind::Safe]));
-    parts.push(labellers(scorecard, board));
-    parts.join(" · ")
 }
 
 /// The whole corpus as `all`, and then the `slices` nearest to this one. None where there are no slices.
-fn choices<'a>(
+fn menu<'a>(
     catalog: &Catalog<'a>,
     current: &Leaderboard,
     all: &str,
     slices: impl Iterator<Item = &'a Leaderboard>,
-) -> Vec<Choice<'a>> {
+) -> Option<Menu<'a>> {
     let slices: Vec<&Leaderboard> = slices.collect();
     let here = slices.iter().position(|board| board.slice == current.slice).unwrap_or(0);
     let first = here.saturating_sub(MOST_IN_MENU / 2).min(slices.len().saturating_sub(MOST_IN_MENU));
-    let whole = slices.first().map(|_| Choice {
-        link: Link::new(all, catalog.leaderboard_href(&catalog.scorecard.overall.slice)),
-        is_current: current.slice == Slice::All,
-    });
+    let whole =
+        Choice { link: Link::new(all, catalog.leaderboard_href(&Slice::All)), is_current: current.slice == Slice::All };
     let choice = |board: &&'a Leaderboard| Choice {
         link: catalog.slice_link(&board.slice),
         is_current: board.slice == current.slice,
     };
-    whole.into_iter().chain(slices[first..].iter().take(MOST_IN_MENU).map(choice)).collect()
+    let choices: Vec<_> = [whole].into_iter().chain(slices[first..].iter().take(MOST_IN_MENU).map(choice)).collect();
+    let chosen = choices.iter().find(|choice| choice.is_current).map_or(all, |choice| &choice.link.text).to_owned();
+    (!slices.is_empty()).then_some(Menu { choices, chosen })
 }
 
 /// Lines alone can credit a finding that is about something else, so the stricter view is kept close at hand.
@@ -146,8 +138,7 @@ fn second_look<'a>(site: &'a Site<'a>) -> Option<Sentence<'a>> {
     let first: Vec<RunId> = board.order.iter().copied().filter(|&run| strict.ranks[run] == Some(1)).collect();
     let leader = &site.catalog.runs[*first.first()?];
     let value = number::value(strict.metric, Some(strict.values[leader.id]?));
-    let sentence =
-        Sentence::default().say("Lines alone decide a find, so a finding about something else can earn one. ");
+    let sentence = Sentence::default().say("A finding on a bug's lines counts, even if it is about something else. ");
     let sentence = sentence.link("With the category required", Some(TopPage::Robustness.into())).say(", ");
     Some(match first.len() {
         1 => sentence.say(format!("{} leads with {value}.", leader.name.lead)),

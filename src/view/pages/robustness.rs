@@ -5,11 +5,14 @@ use crate::score::robustness::{Ranking, Robustness, Variation};
 use crate::text::first_of;
 use crate::view::Site;
 use crate::view::parts::figure::Entrant;
-use crate::view::parts::table::{Cell, Column, Shown, Table};
+use crate::view::parts::table::{Cell, Column, Gauge, Shown, Table};
 use crate::view::wording::coverage::settings;
 use crate::view::wording::glossary::in_prose;
 use crate::view::wording::number;
 use crate::view::wording::sentence::Sentence;
+
+/// Out of 100.
+const MOVED: u8 = 25;
 
 /// The ranking under each variation.
 pub(crate) struct RobustnessPage<'a> {
@@ -19,7 +22,7 @@ pub(crate) struct RobustnessPage<'a> {
     pub published: String,
     pub by_rules: Table<'a>,
     /// What each variation of the rules is.
-    pub meanings: Vec<(String, &'static str)>,
+    pub meanings: Vec<(String, String)>,
     pub by_run: Table<'a>,
     pub by_fixture: Table<'a>,
 }
@@ -70,8 +73,8 @@ fn title(ranking: &Ranking<'_>) -> String {
     }
 }
 
-fn meaning(variation: Variation<'_>) -> &'static str {
-    match variation {
+fn meaning(variation: Variation<'_>) -> String {
+    let meaning = match variation {
         Variation::Matched(Matching::Category) => {
             "A finding flags only labels whose category it names, safe ones too. A tool that names no category finds nothing."
         }
@@ -79,11 +82,13 @@ fn meaning(variation: Variation<'_>) -> &'static str {
         Variation::CategoriesWeightedEqually => {
             "The mean over the categories, so that a large one does not outweigh a small one. The OWASP Benchmark scores this way."
         }
-        Variation::Tolerance(_) => "How many lines from a label a finding may be.",
+        Variation::Tolerance(0) => "A finding must be on a label's own lines.",
+        Variation::Tolerance(lines) => return format!("A finding may be up to {lines} lines from a label."),
         Variation::BorderlineCounted => "Each borderline label counts as we adjudicated it.",
         Variation::RankedBy(_) => "The same verdicts, in the order of another metric.",
         Variation::Without(_) => "One fixture is left out.",
-    }
+    };
+    meaning.into()
 }
 
 fn first_place<'a>(robustness: &Robustness<'_>, ranked: &[Entrant<'a>]) -> Sentence<'a> {
@@ -109,6 +114,17 @@ fn ranked_cell<'a>(value: String, rank: Option<usize>) -> Cell<'a> {
     Cell::new(value).noted(rank.map(|rank| format!("rank {rank}")))
 }
 
+/// Shaded where the rank is not the `published` one.
+fn moved_cell<'a>(value: String, rank: Option<usize>, published: Option<usize>) -> Cell<'a> {
+    match rank.zip(published).filter(|(rank, published)| rank != published) {
+        None => ranked_cell(value, rank),
+        Some((rank, published)) => {
+            let note = format!("{} rank {rank}", if rank < published { '▲' } else { '▼' });
+            Cell { gauge: Some(Gauge::Shade(MOVED)), ..Cell::new(value).noted(note) }
+        }
+    }
+}
+
 fn head<'a>(entrant: Entrant<'a>) -> Vec<Cell<'a>> {
     let metric = entrant.catalog.scorecard.rules.rank_by;
     vec![
@@ -130,14 +146,12 @@ fn by_rules<'a>(site: &'a Site<'a>, rankings: &[Ranking<'_>]) -> Table<'a> {
                 (Variation::CategoriesWeightedEqually, Some(value)) => number::to_hundredths(value),
                 (_, value) => number::value(ranking.metric, value),
             };
-            ranked_cell(value, ranking.ranks[standing.run])
+            moved_cell(value, ranking.ranks[standing.run], standing.rank)
         };
         head(Entrant { catalog, board, standing }).into_iter().chain(rankings.iter().map(cell)).collect()
     };
-    let mut standings: Vec<&Standing> = board.scanned().collect();
-    standings.sort_by_key(|standing| standing.rank.is_none());
     let columns = head_columns().chain(rankings.iter().map(title).map(Column::number));
-    Table::new("Under other rules", columns, standings.into_iter().map(line))
+    Table::new("Under other rules", columns, board.ranked_first().map(line))
 }
 
 fn by_run<'a>(rankings: &[Ranking<'_>], ranked: &[Entrant<'a>]) -> Table<'a> {

@@ -59,6 +59,8 @@ pub(crate) struct Dimension {
 /// One run in a plot.
 pub(crate) struct Plotted<'a, T> {
     pub name: String,
+    /// It stands in for the name where there is no room.
+    pub rank: Option<usize>,
     pub href: Option<Href<'a>>,
     /// It left some fixtures out, and is drawn hollow.
     pub has_gaps: bool,
@@ -67,12 +69,15 @@ pub(crate) struct Plotted<'a, T> {
     pub data: T,
 }
 
-const HOLLOW: &str = "A hollow dot is a run that did not scan every fixture.";
+const HOLLOW: &str = "A hollow dot did not scan every fixture.";
+
+fn name_of(entrant: Entrant<'_>) -> String {
+    entrant.tag().marked(&entrant.tag().name.lead)
+}
 
 fn plotted<'a, T>(entrant: Entrant<'a>, text: String, data: T) -> Plotted<'a, T> {
-    let tag = entrant.tag();
     let has_gaps = entrant.standing.scanned < entrant.board.fixtures.len();
-    Plotted { name: tag.marked(&tag.name.lead), href: tag.href, has_gaps, text, data }
+    Plotted { name: name_of(entrant), rank: entrant.standing.rank, href: entrant.tag().href, has_gaps, text, data }
 }
 
 fn caption<T>(start: &str, marks: &[Plotted<'_, T>]) -> Option<String> {
@@ -99,7 +104,7 @@ impl<'a> Chart<'a> {
             board.ranked().take(MOST_RUNS).map(|standing| Entrant { catalog, board, standing }).collect();
         let metric = term(catalog.scorecard.rules.rank_by).title;
         match kind {
-            ChartKind::Scores => Self::intervals(format!("{metric}, with 95% intervals"), &ranked),
+            ChartKind::Scores => Self::intervals(format!("{metric}, with 95% intervals"), &ranked, name_of),
             ChartKind::Tradeoff => Self::tradeoff(&ranked),
             ChartKind::Cost => Self::cost(&ranked),
             ChartKind::Findings => Self::findings(&ranked),
@@ -107,12 +112,23 @@ impl<'a> Chart<'a> {
         }
     }
 
-    pub(crate) fn intervals(title: String, entrants: &[Entrant<'a>]) -> Option<Self> {
+    /// Of one tool, whose name need not be repeated.
+    pub(crate) fn versions(title: String, entrants: &[Entrant<'a>]) -> Option<Self> {
+        Self::intervals(title, entrants, |entrant| {
+            let run = &entrant.catalog.scorecard.runs[entrant.standing.run];
+            run.version.clone().unwrap_or_else(|| run.name.clone())
+        })
+    }
+
+    fn intervals(title: String, entrants: &[Entrant<'a>], name: fn(Entrant<'a>) -> String) -> Option<Self> {
         let first = entrants.first()?;
         let metric = first.catalog.scorecard.rules.rank_by;
         let line = |&entrant: &Entrant<'a>| {
             let measure = entrant.figures().measure(metric)?;
-            Some(plotted(entrant, number::value(metric, Some(measure.value)), measure))
+            Some(Plotted {
+                name: name(entrant),
+                ..plotted(entrant, number::value(metric, Some(measure.value)), measure)
+            })
         };
         let lines: Vec<_> = entrants.iter().filter_map(line).collect();
         Some(Self {
@@ -183,7 +199,7 @@ impl<'a> Chart<'a> {
         })
     }
 
-    pub(crate) fn findings(entrants: &[Entrant<'a>]) -> Option<Self> {
+    fn findings(entrants: &[Entrant<'a>]) -> Option<Self> {
         entrants.first().filter(|first| first.board.slice.has_findings())?;
         let outcomes = FindingOutcome::VARIANTS.iter().copied();
         let bar = |&entrant: &Entrant<'a>| {

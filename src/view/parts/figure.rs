@@ -69,7 +69,10 @@ impl<'a> Entrant<'a> {
         let section = section_of_metric(metric).filter(|_| applies(metric, self.board));
         let cell = metric_cell(metric, self.figures()).linked(self.evidence(section));
         let on_scanned = self.standing.false_alarms_on_scanned.filter(|_| metric == Metric::FalseAlarmRate);
-        let caveat = on_scanned.map(|rate| format!("{} on what it read", number::whole(metric, Some(rate.value))));
+        let [overall, on_scanned] = [self.figures().value(metric), on_scanned.map(|rate| rate.value)]
+            .map(|rate| rate.map(|rate| number::whole(metric, Some(rate))));
+        let caveat =
+            on_scanned.filter(|rate| overall.as_ref() != Some(rate)).map(|rate| format!("{rate} on what it read"));
         Cell { caveat, ..cell }
     }
 
@@ -94,7 +97,7 @@ impl<'a> Entrant<'a> {
 }
 
 /// The list that a metric is read from. The ranking metrics draw on several.
-pub(crate) fn section_of_metric(metric: Metric) -> Option<Section> {
+fn section_of_metric(metric: Metric) -> Option<Section> {
     match metric {
         Metric::Score | Metric::F1 | Metric::Precision => None,
         Metric::Recall => Some(Section::Found),
@@ -114,9 +117,8 @@ fn section_of_count(count: Count, board: &Leaderboard) -> Option<Section> {
         Count::Tn => Some(Section::LeftAlone),
         Count::CategoryAgreed => Some(Section::Categories),
         Count::Hallucinations => applies(Metric::HallucinationRate, board).then_some(Section::Hallucinations),
-        Count::BorderlineAgreed | Count::BorderlineDisagreed => {
-            applies(Metric::BorderlineAgreement, board).then_some(Section::Borderline)
-        }
+        Count::BorderlineAgreed => applies(Metric::BorderlineAgreement, board).then_some(Section::Borderline),
+        Count::BorderlineDisagreed => applies(Metric::BorderlineAgreement, board).then_some(Section::Disagreed),
         _ => Some(Section::Findings),
     }
 }

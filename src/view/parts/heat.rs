@@ -33,13 +33,7 @@ pub(crate) fn heat_table<'a>(catalog: &'a Catalog<'a>) -> Table<'a> {
         [Cell::from(&catalog.runs[standing.run])].into_iter().chain(boards.iter().map(cell)).collect()
     };
     let is_current = |standing: &&Standing| !catalog.scorecard.runs[standing.run].status.is_superseded();
-    let mut standings: Vec<&Standing> = catalog.scorecard.overall.scanned().filter(is_current).collect();
-    standings.sort_by_key(|standing| standing.rank.is_none());
-    standings.truncate(MOST_RUNS);
+    let standings = catalog.scorecard.overall.ranked_first().filter(is_current).take(MOST_RUNS);
     let columns = boards.iter().map(|board| Column::number(slice_title(catalog.scorecard, &board.slice)));
-    Table::new(
-        "Bugs found, by category",
-        [Column::name("Scanner")].into_iter().chain(columns),
-        standings.into_iter().map(line),
-    )
+    Table::new("Bugs found, by category", [Column::name("Scanner")].into_iter().chain(columns), standings.map(line))
 }

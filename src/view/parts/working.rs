@@ -14,7 +14,7 @@ pub(crate) fn working_table(entrant: Entrant<'_>) -> Table<'_> {
         let interval = figures.interval(metric).map(|interval| number::interval(metric, interval));
         let value = entrant.metric(metric);
         // The ranking metrics have their interval for a note, and it has its own column here.
-        let has_ratio = !matches!(metric, Metric::Score | Metric::F1) || figures.value(metric).is_none();
+        let has_ratio = metric.is_proportion() || figures.value(metric).is_none();
         let note = value.note.clone().filter(|_| has_ratio);
         let sum = figures.measure(metric).map(|measure| working(metric, measure, figures));
         let [interval, sum] = [interval, sum].map(|text| text.map(Cell::new).unwrap_or_default());

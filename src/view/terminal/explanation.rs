@@ -7,7 +7,7 @@ use super::excerpt::ExcerptLine;
 use crate::model::{Finding, FindingOutcome, Place, Row, Scorecard, Span};
 use crate::score::{ScoredFinding, ScoredRow, ScoredScan, ScoredTrial};
 use crate::view::Catalog;
-use crate::view::pages::scan::how_it_was_read;
+use crate::view::wording::coverage::how_it_was_read;
 use crate::view::wording::naming::{category_title, kind_title};
 use crate::view::wording::verdict::{Verdict, over_trials};
 use crate::view::wording::{reason, verdict};
@@ -79,10 +79,7 @@ impl<'a> Explainer<'a, '_> {
 
     fn label(&self, scored: ScoredRow<'a>) -> Explained<'a> {
         let ScoredRow { scan, row } = scored;
-        let reason = |trial: ScoredTrial<'_>| {
-            let misnamed = reason::disagreement(self.scorecard, trial, row).map(|why| format!("; {why}"));
-            format!("{}{}{}", in_trial(trial), reason::of_row(trial, row), misnamed.unwrap_or_default())
-        };
+        let reason = |trial: ScoredTrial<'_>| in_trial(trial) + &reason::of_row_in_full(self.scorecard, trial, row);
         let near_finding = |trial: ScoredTrial<'a>| {
             let verdict = trial.verdict_on(row);
             let near = verdict.evidence.finding().filter(|near| near.distance <= NEAR_MISS || verdict.is_flagged())?;

@@ -18,7 +18,7 @@ pub(crate) struct Inspection<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Record<'a> {
+struct InspectedFinding<'a> {
     file: Option<&'a str>,
     line_start: Option<u32>,
     line_end: Option<u32>,
@@ -28,7 +28,7 @@ struct Record<'a> {
 }
 
 fn records<S: serde::Serializer>(findings: &[Finding], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(findings.iter().map(|finding| Record {
+    serializer.collect_seq(findings.iter().map(|finding| InspectedFinding {
         file: finding.file.as_deref(),
         line_start: finding.span.map(|span| span.start),
         line_end: finding.span.map(|span| span.end),

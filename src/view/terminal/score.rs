@@ -2,13 +2,12 @@
 
 use crate::model::Leaderboard;
 use crate::view::Catalog;
-use crate::view::pages::leaderboard::scope;
 use crate::view::parts::board::Board;
 use crate::view::parts::figure::Entrant;
 use crate::view::parts::table::Table;
 use crate::view::parts::working::working_table;
 use crate::view::wording::answer;
-use crate::view::wording::coverage::what_it_read;
+use crate::view::wording::coverage::{scope, what_it_read};
 use crate::view::wording::naming::slice_title;
 use crate::view::wording::sentence::Sentence;
 

@@ -25,19 +25,22 @@ pub(crate) fn of_leaderboard<'a>(catalog: &Catalog<'a>, board: &Leaderboard) -> 
     if ranked.iter().all(|standing| standing.figures.count(Count::Tp) == 0.0) {
         return start.stress("No ranked run finds any of these bugs").say(", so none beats guessing.");
     }
-    let sentence = against_chance(leaders(catalog, &ranked), leader, &ranked).say(" ");
-    against_guessing(sentence, board, &ranked)
+    // Where nobody beats guessing, that matters more than who leads.
+    if ranked.len() > 1 && board.rows_of(RowKind::Safe) > 0 && !ranked.iter().any(|standing| beats_guessing(standing)) {
+        let opening = Sentence::headline("No ranked scanner clearly beats guessing.");
+        return against_chance(leaders(opening, catalog, &ranked), leader, &ranked);
+    }
+    against_guessing(against_chance(leaders(start, catalog, &ranked), leader, &ranked).say(" "), board, &ranked)
 }
 
 /// "Bandit leads with a score of 6.9".
-fn leaders<'a>(catalog: &Catalog<'a>, ranked: &[&Standing]) -> Sentence<'a> {
+fn leaders<'a>(start: Sentence<'a>, catalog: &Catalog<'a>, ranked: &[&Standing]) -> Sentence<'a> {
     let metric = catalog.scorecard.rules.rank_by;
     let first: Vec<&Standing> = ranked.iter().copied().filter(|standing| standing.rank == Some(1)).collect();
     let named = |sentence: Sentence<'a>, standing: &Standing| {
         let run = &catalog.runs[standing.run];
         sentence.link(&run.name.lead, run.href)
     };
-    let start = Sentence::default();
     let (sentence, verb) = match first[..] {
         [only] if ranked.len() == 1 => (named(start, only), "is the only ranked run,"),
         [only] => (named(start, only), "leads"),
@@ -45,14 +48,7 @@ fn leaders<'a>(catalog: &Catalog<'a>, ranked: &[&Standing]) -> Sentence<'a> {
         _ => (start.stress(format!("{} runs", first.len())), "share first place"),
     };
     let value = first.first().and_then(|standing| standing.figures.value(metric));
-    let sentence = sentence.say(format!(" {verb} with {}", figure_of(metric, value)));
-    match (&first[..], metric) {
-        ([only], Metric::Score | Metric::F1 | Metric::Precision) => {
-            let recall = number::whole(Metric::Recall, only.figures.value(Metric::Recall));
-            sentence.say(" and ").stress(format!("{recall} of the bugs")).say(" found")
-        }
-        _ => sentence,
-    }
+    sentence.say(format!(" {verb} with {}", figure_of(metric, value)))
 }
 
 /// "a score of 6.9", or "no precision".
@@ -69,12 +65,15 @@ fn against_chance<'a>(sentence: Sentence<'a>, leader: &Standing, ranked: &[&Stan
     let Some(range) = leader.rank_range.filter(|_| ranked.len() > 1) else { return sentence.say(".") };
     let contenders = ranked.iter().filter(|standing| standing.rank_range.is_some_and(|range| range.best == 1)).count();
     match (range.worst, contenders) {
-        (1, _) => sentence.say(". Its lead over every other run is ").stress("more than chance").say("."),
+        (1, _) => sentence.say(". Its lead over every other ranked run is ").stress("more than chance").say("."),
         (worst, ..=1) => {
-            sentence.say(", but its lead over ").stress(counted(worst - 1, "other run")).say(" could be chance.")
+            sentence.say(", but its lead over ").stress(counted(worst - 1, "other ranked run")).say(" could be chance.")
+        }
+        (_, all) if all == ranked.len() => {
+            sentence.say(", but ").stress("every ranked run").say(" is within chance of first place.")
         }
         _ => sentence
-            .say(". There is no clear winner: ")
+            .say(", but ")
             .stress(format!("{contenders} of {}", ranked.len()))
             .say(" runs are within chance of first place."),
     }
@@ -90,9 +89,8 @@ fn against_guessing<'a>(sentence: Sentence<'a>, board: &Leaderboard, ranked: &[&
         return sentence.say("With no safe look-alike here, there is no telling whether a run beats guessing.");
     }
     match (ranked.iter().filter(|standing| beats_guessing(standing)).count(), ranked.len()) {
-        (0, 1) => sentence.say("It does ").stress("not clearly beat guessing").say("."),
+        (0, _) => sentence.say("It does ").stress("not clearly beat guessing").say("."),
         (1, 1) => sentence.say("It ").stress("clearly beats guessing").say("."),
-        (0, _) => sentence.stress("None").say(" clearly beats guessing."),
         (1, _) => sentence.stress("One").say(" clearly beats guessing."),
         (some, all) if some < all => sentence.stress(format!("{some} of {all}")).say(" clearly beat guessing."),
         (_, 2) => sentence.stress("Both").say(" clearly beat guessing."),

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::naming::{identity, language_title};
-use crate::model::{Coverage, Leaderboard, Matching, RunId, RunSummary, Scorecard, Shortfall, Standing, Status};
+use super::naming::{identity, label_counts, language_title};
+use crate::model::{
+    Coverage, Health, Leaderboard, Matching, PathChange, RowKind, RunId, RunSummary, Scorecard, Shortfall, Standing,
+    Status, Trial,
+};
 use crate::text::{counted, first_of, list};
 
 /// "all 6", "Python only" or "19 of 26", and how many of those scans are partial.
@@ -51,7 +54,8 @@ pub(crate) fn why_unranked(scorecard: &Scorecard, run: &RunSummary) -> Option<St
             format!("Its tool has not yet been run on the same fixtures with {}.", list(missing))
         }
         Status::Indicative(Shortfall::SmallModel) => {
-            format!("It is indicative of low-budget local SAST: its model is smaller than {}.", models())
+            "It is indicative of low-budget local SAST: its model is smaller than those that the methodology names."
+                .into()
         }
         Status::Indicative(Shortfall::UnlistedModel) => format!("Its local model is not one of {}.", models()),
     })
@@ -82,4 +86,36 @@ pub(crate) fn provenance(scorecard: &Scorecard) -> String {
         "Scored by version {} of the rules, with {settings}. Corpus digest {}.",
         rules.version, scorecard.corpus_digest
     )
+}
+
+/// "6 fixture apps · 114 bugs · 66 safe look-alikes".
+pub(crate) fn extent(board: &Leaderboard) -> String {
+    let mut parts = vec![counted(board.fixtures.len(), "fixture app")];
+    parts.extend(label_counts(board, &[RowKind::Vulnerable, RowKind::Safe]));
+    parts.join(" · ")
+}
+
+/// What a leaderboard measures, and who labelled it.
+pub(crate) fn scope(scorecard: &Scorecard, board: &Leaderboard) -> String {
+    format!("{} · {}", extent(board), labellers(scorecard, board))
+}
+
+pub(crate) fn how_it_was_read(trial: &Trial) -> String {
+    let read = format!("`{}`, read as {}: {}.", trial.path, trial.format, counted(trial.findings.len(), "finding"));
+    let skipped = (trial.skipped > 0).then(|| {
+        format!(
+            "Skipped {}: suppressed, passed, resolved, or about the tool's own trouble.",
+            counted(trial.skipped, "other result")
+        )
+    });
+    let health = match trial.health {
+        Health::Complete => None,
+        Health::Partial => Some("The scan is partial: the scanner reported errors, or left files or pages out.".into()),
+        Health::Failed => Some("The scanner failed, so this trial counts as finding nothing.".into()),
+    };
+    let paths = trial.path_change.as_ref().map(|change| match change {
+        PathChange::Drop(start) => format!("To match the fixture, `{start}` was dropped from the start of its paths."),
+        PathChange::Add(start) => format!("To match the fixture, `{start}` was added to the start of its paths."),
+    });
+    [Some(read), skipped, health, paths].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

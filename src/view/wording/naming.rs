@@ -6,9 +6,8 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
-use super::number;
 use crate::model::{Label, Leaderboard, Row, RowKind, RunId, RunSummary, Scorecard, Slice};
-use crate::text::capitalised;
+use crate::text::{capitalised, counted};
 
 /// Past this many runs of one tool, its name says nothing, and a run goes by its model or variant.
 const MOST_NAMED_BY_TOOL: usize = 3;
@@ -24,7 +23,11 @@ pub(crate) struct RunName {
 impl fmt::Display for RunName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.lead)?;
-        self.rest.as_ref().map_or(Ok(()), |rest| write!(f, " ({rest})"))
+        match &self.rest {
+            Some(version) if version.starts_with(|c: char| c.is_ascii_digit()) => write!(f, " {version}"),
+            Some(rest) => write!(f, " ({rest})"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -45,16 +48,16 @@ pub(crate) fn identity(run: &RunSummary) -> String {
 
 pub(crate) fn run_names(runs: &TiSlice<RunId, RunSummary>) -> TiVec<RunId, RunName> {
     let mut by_tool: FxHashMap<&str, BTreeSet<_>> = FxHashMap::default();
-    let mut by_lineage: FxHashMap<_, usize> = FxHashMap::default();
+    let mut current_versions: FxHashMap<_, usize> = FxHashMap::default();
     for run in runs {
         by_tool.entry(&run.tool).or_default().insert((run.variant.as_deref(), model_of(run)));
-        *by_lineage.entry((&run.tool, &run.variant, model_of(run))).or_default() += 1;
+        *current_versions.entry((&run.tool, &run.variant, model_of(run))).or_default() +=
+            usize::from(!run.status.is_superseded());
     }
     let name = |run: &RunSummary| {
-        let has_other_versions = by_lineage[&(&run.tool, &run.variant, model_of(run))] > 1;
-        let (told, untold) =
-            if has_other_versions { (run.version.as_deref(), None) } else { (None, run.version.as_deref()) };
-        name_among(run, &by_tool[&*run.tool], told, untold)
+        let needs_version =
+            run.status.is_superseded() || current_versions[&(&run.tool, &run.variant, model_of(run))] > 1;
+        name_among(run, &by_tool[&*run.tool], run.version.as_deref().filter(|_| needs_version))
     };
     let mut names: TiVec<RunId, RunName> = runs.iter().map(name).collect();
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
@@ -65,24 +68,25 @@ pub(crate) fn run_names(runs: &TiSlice<RunId, RunSummary>) -> TiVec<RunId, RunNa
     names
 }
 
-/// `kin` are the variants and models of the run's tool. Its version is in the lead, or else in the rest.
+/// `kin` are the variants and models of the run's tool. What differs among them goes in the lead, and what they
+/// share in the rest: "Semgrep · Rowan rules" and "1.190.0", but "Ruff" and "0.17.8 · S rules".
 fn name_among(
     run: &RunSummary,
     kin: &BTreeSet<(Option<&str>, Option<&str>)>,
     version_in_lead: Option<&str>,
-    version_in_rest: Option<&str>,
 ) -> RunName {
     let (variant, model) = (run.variant.as_deref(), model_of(run));
     let own_variant = variant.filter(|_| kin.iter().any(|(other, _)| *other != variant));
     let own_model = model.filter(|_| kin.iter().any(|(_, other)| *other != model));
-    let (shared_variant, shared_model) = (variant.xor(own_variant), model.xor(own_model));
     let goes_by_tool = kin.len() <= MOST_NAMED_BY_TOOL || own_variant.or(own_model).is_none();
-    let (lead_tool, rest_tool) = if goes_by_tool { (Some(&*run.tool), None) } else { (None, Some(&*run.tool)) };
-    let lead = joined([lead_tool, own_model, own_variant], " · ");
-    let rest = joined([rest_tool, version_in_rest], " ");
+    let lead = joined([goes_by_tool.then_some(&*run.tool), own_model, own_variant], " · ");
+
+    let tool = (!goes_by_tool).then_some(&*run.tool);
+    let tool_and_version = joined([tool, run.version.as_deref().filter(|_| version_in_lead.is_none())], " ");
+    let shared = [variant.filter(|_| own_variant.is_none()), model.filter(|_| own_model.is_none())];
     RunName {
         lead: joined([lead.as_deref(), version_in_lead], " ").unwrap_or_default(),
-        rest: joined([rest.as_deref(), shared_variant, shared_model], " · "),
+        rest: joined([tool_and_version.as_deref()].into_iter().chain(shared), " · "),
     }
 }
 
@@ -136,5 +140,5 @@ pub(crate) fn kind_noun(kind: RowKind) -> &'static str {
 /// "114 bugs", "66 safe look-alikes": each of these kinds that a leaderboard has.
 pub(crate) fn label_counts(board: &Leaderboard, kinds: &[RowKind]) -> Vec<String> {
     let present = kinds.iter().filter(|&&kind| board.rows_of(kind) > 0);
-    present.map(|&kind| number::of_things(board.rows_of(kind) as f64, kind_noun(kind))).collect()
+    present.map(|&kind| counted(board.rows_of(kind), kind_noun(kind))).collect()
 }

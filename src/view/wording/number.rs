@@ -1,6 +1,7 @@
 //! How numbers are written.
 
 use crate::model::{Interval, Metric, RankRange, Ratio};
+use crate::text::with_commas;
 
 /// Stands for a figure that has no value. It is never written as 0.
 pub(crate) const DASH: &str = "—";
@@ -19,7 +20,7 @@ fn points(value: f64, unit: &str) -> String {
 }
 
 fn unit(metric: Metric) -> &'static str {
-    if matches!(metric, Metric::Score | Metric::F1) { "" } else { "%" }
+    if metric.is_proportion() { "%" } else { "" }
 }
 
 /// "26.9%", or "12.5" for the metrics that are not proportions.
@@ -49,10 +50,7 @@ pub(crate) fn count(count: f64) -> String {
     if !is_whole && tenths == 0 {
         return "<0.1".into();
     }
-    let mut text = (tenths / 10).to_string();
-    for comma in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(comma, ',');
-    }
+    let mut text = with_commas(tenths / 10);
     if !is_whole {
         text.extend(['.', char::from(b'0' + (tenths % 10) as u8)]);
     }
@@ -70,7 +68,7 @@ pub(crate) fn rank(rank: Option<usize>) -> String {
 
 /// As [`value`], but a proportion is to the nearest whole percent.
 pub(crate) fn whole(metric: Metric, share: Option<f64>) -> String {
-    let Some(share) = share.filter(|_| !unit(metric).is_empty()) else { return value(metric, share) };
+    let Some(share) = share.filter(|_| metric.is_proportion()) else { return value(metric, share) };
     match (share * 100.0 + 1e-9).round() as u32 {
         0 if share > 1e-9 => "<1%".into(),
         100 if share < 1.0 - 1e-9 => ">99%".into(),
@@ -89,7 +87,7 @@ pub(crate) fn tick(value: f64) -> String {
     ((value * 100.0).round() as i32).to_string().replace('-', "−")
 }
 
-/// "1 bug", "1,208 bugs" or "0.3 bugs".
+/// "0.3 bugs", for an average over trials.
 pub(crate) fn of_things(things: f64, noun: &str) -> String {
     let number = count(things);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })

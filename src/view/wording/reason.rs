@@ -57,14 +57,16 @@ fn is_past_the_end(found: ScoredFinding<'_>) -> Option<u32> {
     file.ends_before(found.finding.span?).then_some(file.line_count)
 }
 
-/// For a bug that was found under another name: what the finding calls it.
-pub(crate) fn disagreement(scorecard: &Scorecard, trial: ScoredTrial<'_>, row: &Row) -> Option<String> {
-    let verdict = trial.verdict_on(row);
-    let by = verdict.evidence.finding().filter(|_| verdict.category_agrees() == Some(false))?;
-    Some(match category_of(scorecard, trial.finding(by.id)) {
-        Some(name) => format!("category disagrees: the finding says {name}"),
-        None => "the finding names no category".into(),
-    })
+/// As [`of_row`], and for a bug that was found under another name, what the finding calls it.
+pub(crate) fn of_row_in_full(scorecard: &Scorecard, trial: ScoredTrial<'_>, row: &Row) -> String {
+    let (verdict, reason) = (trial.verdict_on(row), of_row(trial, row));
+    let Some(by) = verdict.evidence.finding().filter(|_| verdict.category_agrees() == Some(false)) else {
+        return reason;
+    };
+    match category_of(scorecard, trial.finding(by.id)) {
+        Some(name) => format!("{reason}; category disagrees: the finding says {name}"),
+        None => format!("{reason}; the finding names no category"),
+    }
 }
 
 /// A finding's category of the corpus, or else its own and its CWEs.

@@ -10,11 +10,17 @@ pub(crate) struct Sentence<'a>(pub Vec<Phrase<'a>>);
 
 /// A few words of a sentence.
 pub(crate) enum Phrase<'a> {
+    /// A whole sentence, on a line of its own.
+    Headline(String),
     Plain(String),
     Strong(String, Option<Href<'a>>),
 }
 
 impl<'a> Sentence<'a> {
+    pub(crate) fn headline(text: &str) -> Self {
+        Self(vec![Phrase::Headline(format!("{text} "))])
+    }
+
     pub(crate) fn say(mut self, text: impl Into<String>) -> Self {
         self.0.push(Phrase::Plain(text.into()));
         self
@@ -32,6 +38,8 @@ impl<'a> Sentence<'a> {
 
 impl fmt::Display for Sentence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|(Phrase::Plain(text) | Phrase::Strong(text, _))| f.write_str(text))
+        self.0
+            .iter()
+            .try_for_each(|(Phrase::Headline(text) | Phrase::Plain(text) | Phrase::Strong(text, _))| f.write_str(text))
     }
 }

@@ -50,7 +50,7 @@ pub(crate) fn of_row(outcome: RowOutcome) -> Verdict {
         RowOutcome::Missed => ("missed", "✗", Tone::Bad),
         RowOutcome::LeftAlone => ("left alone", "○", Tone::Good),
         RowOutcome::FalseAlarm => ("false alarm", "!", Tone::Bad),
-        RowOutcome::Clean => ("nothing reported", "◌", Tone::Plain),
+        RowOutcome::Clean => ("nothing reported", "–", Tone::Plain),
         RowOutcome::Hallucination => ("hallucination", "‼\u{fe0e}", Tone::Bad),
         RowOutcome::Agreed => ("agreed", "=", Tone::Alike),
         RowOutcome::Disagreed => ("disagreed (defensible)", "≠", Tone::Plain),

@@ -85,6 +85,6 @@ fn score_is_plotted_against_cost_only_where_runs_have_costs() {
 #[test]
 fn a_chart_marks_partial_coverage_only_where_a_run_left_fixtures_out() {
     let site = Site::build(two_ladders().scan("a/py", &flagging(1..=6, 1)));
-    let is_marked = |page| site.text(page).contains("A hollow dot is a run that did not scan every fixture.");
+    let is_marked = |page| site.text(page).contains("A hollow dot did not scan every fixture.");
     assert_eq!(["index.html", "languages/python.html"].map(is_marked), [true, false]);
 }

@@ -97,7 +97,7 @@ fn findings_on_no_label_stand_at_their_lines_grouped_across_runs() {
 fn a_fixture_without_source_has_the_same_cards_linked_to_its_repository() {
     let site = Site::build(&varied());
     let card = site.follow("fixtures/api.html#row-V1", "my app.py:5–6");
-    assert_says(&site.at(&card), &["Bug", "leak", "Found by 1 of 1 scanner", "Wide 2"]);
+    assert_says(&site.at(&card), &["Bug", "leak", "Found by 1 of 1 scanner", "Wide by maintainer"]);
     let links = site.links(card.split_once('#').unwrap().0, "#row-V1 a");
     assert!(links.contains(&"https://example.org/api/blob/abc/my%20app.py#L5-L6".into()), "{links:?}");
 }

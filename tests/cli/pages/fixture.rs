@@ -29,7 +29,7 @@ fn a_label_goes_by_its_title_and_file() {
 fn hallucinations_are_listed_by_run_and_lead_to_the_code() {
     let (site, page) = (Site::build(&varied()), "fixtures/web.html");
     assert_eq!(site.table(page, "Hallucinations"), ["Wide 2 by maintainer tuned | 20.0% 1 of 5 | k.ts:1"]);
-    assert_says(&site.at(&site.follow(page, "k.ts:1")), &["hallucination", "Wide 2"]);
+    assert_says(&site.at(&site.follow(page, "k.ts:1")), &["hallucination", "Wide by maintainer"]);
 }
 
 #[test]

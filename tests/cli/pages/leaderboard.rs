@@ -16,8 +16,8 @@ fn a_clear_winner_is_said_to_lead_by_more_than_chance() {
     workspace.scan("best/app", &flagging(1..=36, 2)).scan("coin/app", &flagging(1..=10, 10));
     assert_answers(
         &workspace,
-        "best leads with a score of 85.0 and 90% of the bugs found. \
-         Its lead over every other run is more than chance. One clearly beats guessing.",
+        "best leads with a score of 85.0. \
+         Its lead over every other ranked run is more than chance. One clearly beats guessing.",
     );
     assert_eq!(Site::build(&workspace).follow("index.html", "best"), "runs/best.html");
 }
@@ -28,8 +28,8 @@ fn a_lead_of_one_bug_is_not_called_a_win() {
     workspace.scan("a/app", &flagging(1..=20, 0)).scan("b/app", &flagging(21..=39, 0)).scan("silent/app", &[]);
     assert_answers(
         &workspace,
-        "a leads with a score of 50.0 and 50% of the bugs found. \
-         There is no clear winner: 2 of 3 runs are within chance of first place. 2 of 3 clearly beat guessing.",
+        "a leads with a score of 50.0, \
+         but 2 of 3 runs are within chance of first place. 2 of 3 clearly beat guessing.",
     );
 }
 
@@ -39,8 +39,8 @@ fn runs_that_tie_share_first_place() {
     workspace.scan("a/app", &flagging(1..=4, 2)).scan("b/app", &flagging(5..=8, 2));
     assert_answers(
         &workspace,
-        "a and b share first place with a score of 5.0. \
-         There is no clear winner: 2 of 2 runs are within chance of first place. None clearly beats guessing.",
+        "No ranked scanner clearly beats guessing. \
+         a and b share first place with a score of 5.0, but every ranked run is within chance of first place.",
     );
     assert_says(&workspace.scan("c/app", &flagging(9..=12, 2)).ok("score").stdout, &["3 runs share first place"]);
 }
@@ -50,11 +50,11 @@ fn a_lone_run_is_judged_only_against_guessing() {
     let workspace = one_ladder();
     assert_answers(
         workspace.scan("a/app", &flagging(1..=4, 4)),
-        "a is the only ranked run, with a score of 0.0 and 10% of the bugs found. It does not clearly beat guessing.",
+        "a is the only ranked run, with a score of 0.0. It does not clearly beat guessing.",
     );
     assert_answers(
         workspace.scan("a/app", &flagging(1..=30, 4)),
-        "a is the only ranked run, with a score of 65.0 and 75% of the bugs found. It clearly beats guessing.",
+        "a is the only ranked run, with a score of 65.0. It clearly beats guessing.",
     );
 }
 
@@ -72,7 +72,7 @@ fn without_a_safe_look_alike_nothing_is_claimed_about_guessing() {
     let workspace = Workspace::with_rows(&[bug("V1", "a.py:1"), control("k.py")]);
     assert_answers(
         workspace.scan("a/app", &findings(&["a.py:1"])),
-        "a is the only ranked run, with an F1 of 100.0 and 100% of the bugs found. \
+        "a is the only ranked run, with an F1 of 100.0. \
          With no safe look-alike here, there is no telling whether a run beats guessing.",
     );
 }
@@ -164,7 +164,7 @@ fn a_name_leads_with_what_tells_its_run_apart() {
         ("agent-c", agent("gamma"), "gamma"),
         ("agent-d", agent("delta"), "delta"),
         ("lint-1", json!({"tool": "Lint", "version": "1.0"}), "Lint 1.0"),
-        ("lint-2", json!({"tool": "Lint", "version": "2.0"}), "Lint 2.0"),
+        ("lint-2", json!({"tool": "Lint", "version": "2.0"}), "Lint"),
         ("grep-a", json!({"tool": "Grep", "version": "3", "variant": "strict"}), "Grep · strict"),
         ("grep-b", json!({"tool": "Grep", "version": "3", "variant": "loose"}), "Grep · loose"),
         ("solo", json!({"tool": "Solo", "version": "9.1"}), "Solo"),
@@ -178,5 +178,8 @@ fn a_name_leads_with_what_tells_its_run_apart() {
     for (run, _, name) in runs {
         assert_eq!(site.texts("index.html", &format!("[aria-label=Leaderboard] a[href='runs/{run}.html']")), [name]);
     }
-    assert_says(&site.names("index.html", "Leaderboard").join("\n"), &["alpha Agent 1", "Solo 9.1", "twin-a Twin"]);
+    assert_says(
+        &site.names("index.html", "Leaderboard").join("\n"),
+        &["alpha Agent 1", "Solo 9.1", "Lint 2.0", "twin-a Twin"],
+    );
 }

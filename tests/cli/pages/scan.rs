@@ -18,7 +18,7 @@ fn each_verdict_has_its_reason_and_a_line_of_code() {
         &site,
         "scans/wide/web.html",
         &[
-            ("row-V1", &["✓ found", "const line38 = 1;", "line 42 overlaps 38–48", "Not named as labelled", "leak"]),
+            ("row-V1", &["✓ found", "const line42 = 1;", "line 42 overlaps 38–48", "Not named as labelled", "leak"]),
             ("row-V2", &["✗ missed", "const line70 = 1;", "the nearest finding is 7 lines away"]),
             ("row-S2", &["not counted", "it overlaps a bug"]),
             ("row-B1", &["disagreed (defensible)", "line 110 overlaps 110"]),

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use crate::load::formats::field::{Lenient, Loose, PathText, nullable};
-use crate::load::formats::number::{Count, Line};
+use crate::load::formats::number::{Line, ReportedCount};
 
 /// Declares structs whose fields may all be missing.
 macro_rules! objects {
@@ -80,7 +80,7 @@ objects! {
     ArtifactLocation {
         uri: Option<PathText<'a>>,
         uri_base_id: Loose<'a>,
-        index: Count,
+        index: ReportedCount,
     }
     /// Describes a rule.
     Descriptor {
@@ -99,13 +99,13 @@ objects! {
     /// Points to a rule, a notification's kind or a taxon.
     Reference {
         id: Loose<'a>,
-        index: Count,
+        index: ReportedCount,
         tool_component: Lenient<'a, ComponentReference<'a>>,
     }
     ComponentReference {
         name: Loose<'a>,
         guid: Loose<'a>,
-        index: Count,
+        index: ReportedCount,
     }
     Properties {
         tags: Loose<'a>,
@@ -115,7 +115,7 @@ objects! {
     }
     SarifResult {
         rule_id: Loose<'a>,
-        rule_index: Count,
+        rule_index: ReportedCount,
         rule: Lenient<'a, Reference<'a>>,
         kind: Loose<'a>,
         level: Loose<'a>,
@@ -153,7 +153,7 @@ objects! {
 pub(super) struct Region {
     pub start_line: Line,
     pub end_line: Line,
-    pub end_column: Count,
+    pub end_column: ReportedCount,
     /// Where tools that only resemble SARIF put the line.
     pub line: Option<IgnoredAny>,
 }

@@ -6,7 +6,7 @@ mod rules;
 mod uris;
 
 use log::{Header, Invocation, Log, Notification, PhysicalLocation, Run, SarifResult};
-use rules::Rules;
+use rules::RuleBook;
 use uris::Uris;
 
 use super::{Format, Json, Report, Trouble, Unreadable, is_secret_scanner, notice};
@@ -76,7 +76,7 @@ fn read_run<'a>(json: Json<'a>, run: &Run<'a>, report: &mut Report) -> Result<()
         report.add_trouble((!succeeded).then_some(Trouble::Error));
         return Ok(());
     };
-    let (rules, uris) = (Rules::of(run), Uris::of(run)?);
+    let (rules, uris) = (RuleBook::of(run), Uris::of(run)?);
     report.findings.reserve(results.len());
     for result in results {
         add_result(&json.parse_part(result)?, &rules, &uris, report)?;
@@ -102,7 +102,7 @@ fn trouble_of(notification: &Notification<'_>) -> Trouble {
 
 fn add_result(
     result: &SarifResult<'_>,
-    rules: &Rules<'_>,
+    rules: &RuleBook<'_>,
     uris: &Uris<'_>,
     report: &mut Report,
 ) -> Result<(), Unreadable> {

@@ -20,7 +20,7 @@ struct Rule<'r> {
 }
 
 /// Indices are local to a run, and within it to the driver or one extension.
-pub(super) struct Rules<'r> {
+pub(super) struct RuleBook<'r> {
     of_driver: Vec<Arc<Rule<'r>>>,
     of_extensions: Vec<Vec<Arc<Rule<'r>>>>,
     by_id: FxHashMap<Arc<str>, Arc<Rule<'r>>>,
@@ -28,7 +28,7 @@ pub(super) struct Rules<'r> {
     taxonomies: Taxonomies<'r>,
 }
 
-impl<'r> Rules<'r> {
+impl<'r> RuleBook<'r> {
     pub(super) fn of(run: &'r Run<'r>) -> Self {
         let taxonomies = Taxonomies::of(run);
         // A malformed entry keeps its place, so that the indices of the others hold.

@@ -9,7 +9,7 @@ use crate::route::{Anchor, outside};
 use crate::score::ScoredScan;
 use crate::view::Site;
 use crate::view::layout::code::CodeFile;
-use crate::view::layout::note::About;
+use crate::view::layout::note::{About, Note};
 use crate::view::parts::label::{LabelTag, kind_class};
 
 /// Lines that stay in sight on each side of a note's.
@@ -33,6 +33,8 @@ pub(crate) struct CodeLine {
     pub html: String,
     /// Of the label or finding that it belongs to.
     pub class: Option<&'static str>,
+    /// It is far from every note, and may be folded.
+    is_quiet: bool,
 }
 
 impl CodeLine {
@@ -49,10 +51,12 @@ pub(super) fn of_file<'a>(
     fixture: &'a Fixture,
     part: Span,
 ) -> Vec<CodeBlock<'a>> {
-    let mut lines = lines_of(file, fixture, part).into_iter().peekable();
+    let mut lines = shown_lines(file, fixture, part);
+    mark_noted_lines(&mut lines, &file.notes);
+    let mut lines = lines.into_iter().peekable();
     let mut blocks = Vec::new();
     for note in file.notes.iter().filter(|note| part.contains(note.after)) {
-        add_lines(&mut blocks, std::iter::from_fn(|| lines.next_if(|(line, _)| line.number <= note.after)).collect());
+        add_lines(&mut blocks, std::iter::from_fn(|| lines.next_if(|line| line.number <= note.after)).collect());
         blocks.push(match &note.about {
             About::Label(row) => CodeBlock::Label(LabelCard::new(site, scans, row).into()),
             About::FurtherPlace(row, place) => {
@@ -68,46 +72,41 @@ pub(super) fn of_file<'a>(
     blocks
 }
 
-/// Each with whether it is far from every note.
-fn lines_of(file: &CodeFile<'_>, fixture: &Fixture, part: Span) -> Vec<(CodeLine, bool)> {
+fn shown_lines(file: &CodeFile<'_>, fixture: &Fixture, part: Span) -> Vec<CodeLine> {
     let Some(source) = fixture.source_file(file.path) else { return Vec::new() };
     let highlight = || highlight::file(source, file.path);
     let is_split = part.start > 0 || part.end < u32::MAX;
     let html = if is_split { Cow::Borrowed(file.highlighted.get_or_init(highlight)) } else { Cow::Owned(highlight()) };
 
-    let has_only_lined_notes = !file.notes.is_empty() && file.notes.iter().all(|note| note.lines().is_some());
-    let mut lines: Vec<(CodeLine, bool)> = (1..)
-        .zip(html.iter())
-        .skip(part.start.saturating_sub(1) as usize)
-        .take_while(|&(number, _)| number <= part.end)
-        .filter(|&(number, _)| file.line(number).is_some())
-        .map(|(number, html)| (CodeLine { number, html: html.clone(), class: None }, has_only_lined_notes))
-        .collect();
-    // Findings first, so that a label's colour wins where both are on a line.
-    let (strays, labels): (Vec<_>, Vec<_>) =
-        file.notes.iter().partition(|note| matches!(note.about, About::Strays(..)));
-    for note in strays.into_iter().chain(labels) {
-        let Some(span) = note.lines() else { continue };
-        let class = match note.about {
-            About::Label(row) | About::FurtherPlace(row, _) => kind_class(row.kind),
-            About::Strays(..) => "stray",
-        };
-        let first_near = lines.partition_point(|(line, _)| line.number + CONTEXT < span.start);
-        for (line, is_quiet) in
-            lines[first_near..].iter_mut().take_while(|(line, _)| line.number <= span.end.saturating_add(CONTEXT))
-        {
-            *is_quiet = false;
-            line.class = span.contains(line.number).then_some(class).or(line.class);
-        }
-    }
-    lines
+    // With no note, or one on the whole file, every line matters as much as another.
+    let is_quiet = !file.notes.is_empty() && file.notes.iter().all(|note| note.lines().is_some());
+    let numbers = part.start.max(1)..=part.end.min(html.len() as u32);
+    let line = |number: u32| CodeLine { number, html: html[number as usize - 1].clone(), class: None, is_quiet };
+    numbers.filter(|&number| file.line(number).is_some()).map(line).collect()
 }
 
-fn add_lines(blocks: &mut Vec<CodeBlock<'_>>, lines: Vec<(CodeLine, bool)>) {
+/// Colours each note's own lines, and keeps those around them in sight.
+fn mark_noted_lines(lines: &mut [CodeLine], notes: &[Note<'_>]) {
+    for note in notes {
+        let Some(span) = note.lines() else { continue };
+        let first = lines.partition_point(|line| line.number + CONTEXT < span.start);
+        let end = lines.partition_point(|line| line.number <= span.end.saturating_add(CONTEXT));
+        for line in &mut lines[first..end] {
+            line.is_quiet = false;
+            // A label's colour wins over a finding's.
+            line.class = match note.about {
+                _ if !span.contains(line.number) => line.class,
+                About::Label(row) | About::FurtherPlace(row, _) => Some(kind_class(row.kind)),
+                About::Strays(..) => line.class.or(Some("stray")),
+            };
+        }
+    }
+}
+
+fn add_lines(blocks: &mut Vec<CodeBlock<'_>>, lines: Vec<CodeLine>) {
     let mut lines = lines.into_iter().peekable();
-    while let Some(&(_, is_quiet)) = lines.peek() {
-        let stretch = std::iter::from_fn(|| lines.next_if(|&(_, other)| other == is_quiet));
-        let stretch: Vec<CodeLine> = stretch.map(|(line, _)| line).collect();
+    while let Some(is_quiet) = lines.peek().map(|line| line.is_quiet) {
+        let stretch: Vec<CodeLine> = std::iter::from_fn(|| lines.next_if(|line| line.is_quiet == is_quiet)).collect();
         blocks.push(match &stretch[..] {
             [first, .., last] if is_quiet && stretch.len() >= SHORTEST_FOLD => {
                 CodeBlock::Fold(Span { start: first.number, end: last.number }, stretch)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{FindingOutcome, Place, Row, RowKind, Span};
+use crate::model::{FindingOutcome, Place, Row, RowKind, Span, Status};
 use crate::route::{Anchor, Href, outside};
 use crate::score::{ScoredFinding, ScoredScan};
 use crate::text::{counted, shortened};
@@ -73,7 +73,7 @@ impl<'a> LabelCard<'a> {
             lines_above: shown_lines.map_or(0, |lines| (lines.end - lines.start + 1).min(MOST_LINES_IN_SIGHT)),
             upstream: outside::upstream(fixture, &row.place.file, row.place.lines),
             further_places: row.also.iter().filter_map(further).collect(),
-            tally: tally(scans, row),
+            tally: tally(site, scans, row),
             flagged: scans.iter().enumerate().filter_map(chip).collect(),
             verdicts: line_in_matrix(fixture, row),
             dispute: dispute::of_label(site, label),
@@ -81,9 +81,12 @@ impl<'a> LabelCard<'a> {
     }
 }
 
-/// Reference runs are not among the scanners.
-fn tally(scans: &[ScoredScan<'_>], row: &Row) -> String {
-    let scanners = scans.iter().filter(|scan| !scan.run.info.reference);
+/// Reference runs and superseded versions are not counted.
+fn tally(site: &Site<'_>, scans: &[ScoredScan<'_>], row: &Row) -> String {
+    let is_scanner = |scan: &&ScoredScan<'_>| {
+        matches!(site.scorecard.runs[scan.run.id].status, Status::Headline | Status::Indicative(_))
+    };
+    let scanners = scans.iter().filter(is_scanner);
     let flagged = scanners.clone().filter(|scan| scan.row(row).is_flagged()).count();
     let deed = match row.kind {
         RowKind::Shadowed => return "It overlaps a bug, so it is not counted".into(),

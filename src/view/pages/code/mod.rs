@@ -45,25 +45,20 @@ impl<'a> CodePage<'a> {
     pub(crate) fn new(site: &'a Site<'a>, fixture: &'a Fixture, slug: &str, part: PartNumber) -> Self {
         let layout = &site.code[fixture.id];
         let listing = layout.listing(slug);
-        let (start, end) = (listing.breaks[part.0], listing.breaks[part.0 + 1]);
-        let files = &layout.files[start.file..=(if end.line == 0 { end.file - 1 } else { end.file })];
+        let files = layout.files_on(listing, part);
         let scans = site.scans_in_order(fixture);
-        let view = |file: &'a CodeFile<'a>| {
-            let first = if file.number == start.file { start.line } else { 0 };
-            let last = if file.number == end.file { end.line - 1 } else { u32::MAX };
-            FileView {
-                path: file.path,
-                anchor: Anchor::File(file.number),
-                upstream: outside::upstream(fixture, file.path, None),
-                notice: fixture.source_file(file.path).and_then(why_not_whole),
-                blocks: blocks::of_file(site, &scans, file, fixture, Span { start: first, end: last }),
-            }
+        let view = |&(file, lines): &(&'a CodeFile<'a>, Span)| FileView {
+            path: file.path,
+            anchor: Anchor::File(file.number),
+            upstream: outside::upstream(fixture, file.path, None),
+            notice: fixture.source_file(file.path).and_then(why_not_whole),
+            blocks: blocks::of_file(site, &scans, file, fixture, lines),
         };
         Self {
             head: FixtureHead::new(site, fixture),
-            title: files.first().filter(|_| fixture.source.is_some()).map_or("Labels", |file| file.path),
+            title: files.first().filter(|_| fixture.source.is_some()).map_or("Labels", |(file, _)| file.path),
             runs: scans.iter().map(|scan| (scan.run.name.as_str(), &site.catalog.runs[scan.run.id])).collect(),
-            tree: tree::around(layout, start.file),
+            tree: tree::around(layout, files.first().map_or(0, |(file, _)| file.number)),
             legend: tree::legend(site.board_of(fixture)),
             files: files.iter().map(view).collect(),
             notice: match (&fixture.source, fixture.repository.as_ref().and(fixture.commit.as_ref())) {

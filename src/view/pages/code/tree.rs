@@ -1,6 +1,6 @@
 //! The tree of a fixture's files, which counts each one's labels.
 
-use crate::model::{Leaderboard, Row, RowKind};
+use crate::model::{Leaderboard, RowKind};
 use crate::route::Href;
 use crate::text::counted;
 use crate::view::layout::code::{CodeFile, CodeLayout, folder_and_name};
@@ -8,7 +8,6 @@ use crate::view::layout::note::About;
 use crate::view::parts::label::kind_class;
 use crate::view::parts::table::Link;
 use crate::view::wording::naming::kind_noun;
-use crate::view::wording::number;
 
 /// A larger fixture shows only the files around this one. The search finds any other.
 const MOST_FILES: usize = 150;
@@ -45,7 +44,7 @@ pub(super) fn around<'a>(layout: &'a CodeLayout<'a>, current: usize) -> Vec<Tree
     let reach = if files.len() > MOST_FILES { NEIGHBOURS } else { MOST_FILES };
     let (first, end) = (current.saturating_sub(reach), files.len().min(current + reach + 1));
     let more = |count: usize, which: &str, file: &CodeFile<'_>| {
-        TreeLine::More(Link::new(number::of_things(count as f64, &format!("{which} file")), layout.file_href(file)))
+        TreeLine::More(Link::new(counted(count, &format!("{which} file")), layout.file_href(file)))
     };
     let mut lines: Vec<TreeLine<'_>> =
         files[..first].last().map(|file| more(first, "earlier", file)).into_iter().collect();
@@ -77,8 +76,8 @@ pub(super) fn legend(board: &Leaderboard) -> Vec<(char, &'static str)> {
 
 fn counts(file: &CodeFile<'_>) -> Vec<LabelCount> {
     let of_kind = |(kind, symbol): (RowKind, char)| {
-        let is_counted = |row: &Row| row.kind == kind || (row.kind, kind) == (RowKind::Shadowed, RowKind::Safe);
-        let count = file.notes.iter().filter(|note| matches!(note.about, About::Label(row) if is_counted(row))).count();
+        let count =
+            file.notes.iter().filter(|note| matches!(note.about, About::Label(row) if row.kind == kind)).count();
         (count > 0).then(|| LabelCount {
             class: kind_class(kind),
             symbol,

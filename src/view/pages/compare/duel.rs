@@ -71,8 +71,11 @@ fn answer_of(site: &Site<'_>, duel: &Duel, shared: usize) -> String {
     let Some([leader, other]) = duel.by(metric) else {
         return format!("They are level{on_what}, at {}, though they do not flag the same labels.", value(&duel.first));
     };
-    let gap = format!("{} is ahead{on_what}, {} to {}", name(leader), value(leader), value(other));
-    let chance = if leader.is_really_ahead() { "and that is more than chance" } else { "but that could be chance" };
+    let (ahead, figures) = (name(leader), format!("{} to {}", value(leader), value(other)));
+    let gap = match leader.is_really_ahead() {
+        true => format!("{ahead} is ahead{on_what}, {figures}, and that is more than chance"),
+        false => format!("Too close to call. {ahead} is ahead{on_what}, {figures}, but that could be chance"),
+    };
     let reversal = if duel.is_reversed {
         format!(
             " That reverses their order on the leaderboard, where {} stands higher because unscanned fixtures count as missed.",
@@ -82,7 +85,7 @@ fn answer_of(site: &Site<'_>, duel: &Duel, shared: usize) -> String {
         String::new()
     };
     format!(
-        "{gap}, {chance}: it leads in {} of {} resamples.{reversal}",
+        "{gap}: it leads in {} of {} resamples.{reversal}",
         number::count(leader.wins as f64),
         number::count(RESAMPLES as f64)
     )

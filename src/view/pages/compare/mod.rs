@@ -5,7 +5,7 @@ mod duel;
 
 pub(crate) use data::CompareData;
 
-use crate::model::{Leaderboard, Metric, Run, RunId, Scorecard, Standing};
+use crate::model::{Leaderboard, Metric, Run, RunId, Scorecard};
 use crate::route::{Anchor, TopPage};
 use crate::score::duel::Pooled;
 use crate::view::Site;
@@ -28,9 +28,7 @@ fn compared_metrics(scorecard: &Scorecard) -> Vec<Metric> {
 
 /// The ranked runs first, so that the two that the page opens with are the leaders.
 fn runs_in_order<'a>(site: &Site<'a>) -> Vec<&'a Run> {
-    let mut standings: Vec<&Standing> = site.scorecard.overall.all().collect();
-    standings.sort_by_key(|standing| standing.rank.is_none());
-    standings.into_iter().map(|standing| &site.workspace.runs[standing.run]).collect()
+    site.scorecard.overall.ranked_first().map(|standing| &site.workspace.runs[standing.run]).collect()
 }
 
 /// What one trial of each of two runs cost, where both have a cost.

@@ -90,7 +90,14 @@ fn second_looks<'a>(site: &Site<'a>, run: &Run) -> Vec<Sentence<'a>> {
         value => is(start().say("Without the fixtures that it was tuned on"), value),
     });
     let held_out = site.scorecard.held_out.iter().filter_map(|set| {
-        let on_set = start().say(format!("On the held-out corpus “{}”, which cannot be audited", set.name));
+        let scanned = set.results.get(&run.id)?.scanned;
+        let gaps =
+            (scanned < set.fixtures).then(|| format!(" and of which it read {scanned} of {} fixtures", set.fixtures));
+        let on_set = start().say(format!(
+            "On the held-out corpus “{}”, which cannot be audited{}",
+            set.name,
+            gaps.unwrap_or_default()
+        ));
         Some(is(on_set, set.figures(run.id)?.value(metric)))
     });
     let strict = site.analysis.robustness.with_category_required().and_then(|strict| strict.values[run.id]);

@@ -43,7 +43,7 @@ impl<'a> Versions<'a> {
             summary: Sentence::default(),
             changes: Vec::new(),
             comparison: None,
-            chart: Chart::intervals(title, &near).filter(|_| near.len() > 1),
+            chart: Chart::versions(title, &near).filter(|_| near.len() > 1),
             unordered: unordered.map(|other| &catalog.runs[other.id]).collect(),
         };
         match history[..here].last() {

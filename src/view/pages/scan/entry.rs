@@ -1,6 +1,7 @@
 //! One item of a scan's page: a verdict, its reason, a line of code, and a link into the code view.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use crate::model::{Finding, FindingId, FindingOutcome, Span, TrialId};
 use crate::route::{Anchor, Href, Route};
@@ -15,9 +16,10 @@ use crate::view::wording::{reason, verdict};
 
 /// The code view has the whole line.
 const LONGEST_CODE: usize = 160;
+const LINES_TRIED: usize = 8;
 
 /// A label with the findings on it, or a finding that stands alone.
-pub(crate) enum Entry<'a> {
+pub(crate) enum ScanEntry<'a> {
     Label(LabelEntry<'a>),
     Finding(FindingEntry<'a>, Standalone<'a>),
 }
@@ -64,7 +66,7 @@ pub(crate) struct Standalone<'a> {
     pub dispute: Option<String>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ScanEntry<'a> {
     pub(super) fn new(site: &'a Site<'a>, scan: ScoredScan<'a>, subject: &Subject, page: Route<'a>) -> Self {
         let finding = |&(trial, id): &(TrialId, FindingId)| scan.trial(trial).finding(id);
         match subject {
@@ -89,10 +91,15 @@ impl<'a> Entry<'a> {
 impl<'a> LabelEntry<'a> {
     fn new(site: &'a Site<'a>, scored: ScoredRow<'a>, nested: &[ScoredFinding<'a>], page: Route<'a>) -> Self {
         let ScoredRow { scan, row } = scored;
+        let in_its_place = |found: &ScoredFinding<'_>| {
+            let (found, place) = (found.finding, &row.place);
+            found.span.filter(|&span| found.file.as_deref() == Some(&place.file) && place.fit(Some(span)).0 == 0)
+        };
+        let flagged_lines = nested.iter().find_map(in_its_place);
         Self {
             label: LabelTag::new(site, row),
             verdict: over_trials(scored),
-            code: code_at(site, scan, &row.place.file, row.place.lines),
+            code: code_at(site, scan, &row.place.file, flagged_lines.or(row.place.lines)),
             reasons: reasons(site, scored, nested),
             findings: nested.iter().map(|&found| FindingEntry::new(site, found)).collect(),
             dispute: dispute::of_verdict(site, scored, page),
@@ -112,8 +119,7 @@ fn reasons<'a>(
         if found.is_some_and(|found| nested.iter().any(|other| (other.trial.id, other.id) == (trial.id, found.id))) {
             continue;
         }
-        let misnamed = reason::disagreement(site.scorecard, trial, row).map(|why| format!("; {why}"));
-        let text = reason::of_row(trial, row) + &misnamed.unwrap_or_default();
+        let text = reason::of_row_in_full(site.scorecard, trial, row);
         let number = trial.id.number().to_string();
         match shared.iter_mut().find(|(_, reason)| reason.text == text) {
             Some((trials, _)) => trials.push(number),
@@ -144,9 +150,10 @@ impl<'a> FindingEntry<'a> {
     }
 }
 
-/// The first of these lines that is not blank.
+/// The longest of the first few of these lines, which says more than an opening `try:`.
 fn code_at<'a>(site: &Site<'a>, scan: ScoredScan<'_>, file: &str, lines: Option<Span>) -> Option<Cow<'a, str>> {
     let (file, lines) = (site.code[scan.fixture.id].file(file)?, lines?);
     let shown = (lines.start..=lines.end).map_while(|number| file.line(number));
-    shown.map(str::trim).find(|line| !line.is_empty()).map(|line| shortened(line, LONGEST_CODE))
+    let longest = shown.take(LINES_TRIED).map(str::trim).min_by_key(|line| Reverse(line.len()));
+    longest.filter(|line| !line.is_empty()).map(|line| shortened(line, LONGEST_CODE))
 }

@@ -2,12 +2,11 @@
 
 mod entry;
 
-pub(crate) use entry::Entry;
+pub(crate) use entry::ScanEntry;
 
-use crate::model::{Health, Metric, PathChange, Trial};
+use crate::model::Metric;
 use crate::route::{Anchor, Href, PartNumber, Route, Section};
 use crate::score::{ScoredScan, ScoredTrial};
-use crate::text::counted;
 use crate::view::Site;
 use crate::view::layout::scan::{ROWS_FORWARDED, SectionExtent, Slot};
 use crate::view::parts::figure::{Entrant, Tile};
@@ -15,6 +14,7 @@ use crate::view::parts::fixture_head::FixtureHead;
 use crate::view::parts::pager::Pager;
 use crate::view::parts::run_tag::RunTag;
 use crate::view::parts::table::Link;
+use crate::view::wording::coverage::how_it_was_read;
 use crate::view::wording::number;
 
 const TILES: [Metric; 7] = [
@@ -46,7 +46,7 @@ pub(crate) struct ScanPage<'a> {
 pub(crate) struct ScanSection<'a> {
     pub section: Section,
     pub title: String,
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<ScanEntry<'a>>,
 }
 
 impl<'a> ScanPage<'a> {
@@ -61,7 +61,7 @@ impl<'a> ScanPage<'a> {
         };
         let section = |slots: &[Slot]| {
             let section = slots.first()?.section;
-            let entries = slots.iter().map(|slot| Entry::new(site, scan, &slot.subject, pager.route));
+            let entries = slots.iter().map(|slot| ScanEntry::new(site, scan, &slot.subject, pager.route));
             Some(ScanSection { section, title: title_of(layout.extent_of(section)?), entries: entries.collect() })
         };
         let looked_for = scan.fixture.rows.raw.chunks(ROWS_FORWARDED).nth(part.0).unwrap_or_default();
@@ -93,24 +93,4 @@ fn title_of(extent: &SectionExtent) -> String {
         _ => "More findings on labels",
     };
     format!("{name} ({})", number::count(extent.entries as f64))
-}
-
-pub(crate) fn how_it_was_read(trial: &Trial) -> String {
-    let read = format!("`{}`, read as {}: {}.", trial.path, trial.format, counted(trial.findings.len(), "finding"));
-    let skipped = (trial.skipped > 0).then(|| {
-        format!(
-            "Skipped {}: suppressed, passed, resolved, or about the tool's own trouble.",
-            counted(trial.skipped, "other result")
-        )
-    });
-    let health = match trial.health {
-        Health::Complete => None,
-        Health::Partial => Some("The scan is partial: the scanner reported errors, or left files or pages out.".into()),
-        Health::Failed => Some("The scanner failed, so this trial counts as finding nothing.".into()),
-    };
-    let paths = trial.path_change.as_ref().map(|change| match change {
-        PathChange::Drop(start) => format!("To match the fixture, `{start}` was dropped from the start of its paths."),
-        PathChange::Add(start) => format!("To match the fixture, `{start}` was added to the start of its paths."),
-    });
-    [Some(read), skipped, health, paths].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -30,11 +30,11 @@ pub(super) fn fields<'a>(scorecard: &'a Scorecard, board: &Leaderboard) -> Vec<(
     let mut fields =
         vec![(Field::Ranking(rank_by), Shown::Always), (Field::Forest(scale(board, rank_by)), Shown::Wide)];
     let held_out = scorecard.held_out.iter().filter(|_| board.slice == Slice::All);
-    fields.extend(held_out.map(|set| (Field::HeldOut(set), Shown::Wide)));
+    fields.extend(held_out.map(|set| (Field::HeldOut(set), Shown::Always)));
     let has_room_for_alarms = !has(Metric::HallucinationRate) || !has(Metric::BorderlineAgreement);
     let metrics = [
         (Metric::Recall, Shown::Always),
-        (Metric::Precision, Shown::Always),
+        (Metric::Precision, if scorecard.held_out.is_empty() { Shown::Always } else { Shown::Wide }),
         (Metric::FalseAlarmRate, if has_room_for_alarms { Shown::Wide } else { Shown::Extra }),
         (Metric::HallucinationRate, Shown::Wide),
         (Metric::BorderlineAgreement, Shown::Wide),
@@ -87,8 +87,8 @@ impl<'a> Field<'a> {
             Self::HeldOut(set) => Column::number(format!("Held-out {}: {}", in_prose(rank_by), set.name)),
             Self::Forest(ref scale) => {
                 let is_zero = board.every_file.value(rank_by).is_some_and(|value| value.abs() < 1e-9);
-                let line = if is_zero { "0 is guessing" } else { "dashes mark guessing" };
-                Column::drawing(format!("95% interval; {line}"), scale.clone())
+                let line = if is_zero { "0 is guessing, 100 perfect" } else { "dashes mark guessing" };
+                Column::drawing(format!("95% interval: {line}"), scale.clone())
             }
             Self::Scanned => Column::number(SCANNED.title).descending("scanned"),
             Self::Count(count @ (Count::Fn | Count::Fp | Count::OutOfScope), title) => {
