@@ -20,7 +20,7 @@ test("it opens on the two leaders, and keeps another pair in the address", async
     assert.match(page.url(), /#a=cedar&b=birch$/);
     const shared = await open(page.url());
     assert.deepEqual(await pair(shared), ["cedar", "birch"]);
-    assert.match(await answer(shared).textContent(), /^Birch is ahead/);
+    assert.match(await answer(shared).textContent(), /^Too close to call. Birch is ahead/);
   }
 });
 
@@ -84,6 +84,7 @@ test("a link among the best pairs brings its comparison into sight, even if it i
 
 test("on a phone, the table and the lists fit the screen", async () => {
   const page = await open(`${stored}#a=hazel&b=alder-2`, { viewport: PHONE });
+  await page.getByText(/^\d+ more$/).first().click();
   const parts = page.locator("#pair select, #differences :is(td, th, a)");
   const cutOff = (parts) => parts.filter((part) => part.getBoundingClientRect().right > innerWidth).map((part) => part.textContent);
   assert.ok((await page.getByRole("listitem").count()) > 10);

@@ -46,7 +46,7 @@ test("a verdict's word inside a file's name is part of that name", async () => {
 });
 
 test("naming runs leaves only their columns", async () => {
-  await assertFilters({ alder: "Alder 2.0, Alder 1.0", "alder 1.0": "Alder 1.0", "birch elm": "Birch, Elm", gum: "Gum" }, runs);
+  await assertFilters({ alder: "Alder, Alder 1.0", "alder 1.0": "Alder 1.0", "birch elm": "Birch, Elm", gum: "Gum" }, runs);
 });
 
 test("the filter counts the matches on other pages, and leads to them", async () => {

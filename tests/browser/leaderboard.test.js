@@ -36,11 +36,15 @@ for (const [viewport, runs] of [[DESKTOP, 8], [PHONE, 5]]) {
   });
 }
 
-test("a run's status and disclosures stand beside its name", async () => {
+test("a run's disclosures stand beside its name, and its status over its group", async () => {
   const page = await open(varied);
-  const marks = { Birch: "by maintainer", Cedar: "tuned", Juniper: "indicative", Oracle: "reference", "Alder 1.0": "superseded" };
+  const marks = { Birch: "by maintainer", Cedar: "tuned" };
   for (const [name, mark] of Object.entries(marks)) {
     assert.ok(await board(page).getByRole("rowheader", { name }).getByText(mark).isVisible(), name);
+  }
+  for (const [name, title] of Object.entries({ Juniper: /^Indicative/, Oracle: /^For reference/, "Alder 1.0": /^Superseded/ })) {
+    const group = board(page).locator("tbody", { has: page.getByRole("rowheader", { name }) });
+    assert.match((await group.innerText()).trim(), title);
   }
 });
 

@@ -16,7 +16,7 @@ fn findings_that_each_span_thousands_of_labels_are_refused_but_narrow_ones_are_s
 
     workspace.scan("tool/app", &scan(|id| format!("a.py:{}", 20 * id)));
     let scores = workspace.scores();
-    assert_eq!(scores["runs"][0]["counts"]["tp"], 3_200);
+    assert_eq!(scores["tool"]["counts"]["tp"], 3_200);
 }
 
 #[test]

@@ -83,10 +83,10 @@ fn each_leaderboard_has_its_own_answer_and_says_who_labelled_its_fixtures() {
     workspace.scan("snake/py", &flagging(1..=9, 0)).scan("script/js", &flagging(1..=6, 0));
     let site = Site::build(&workspace);
     for (page, answer, labellers) in [
-        ("index.html", "snake leads with a score of 45.0", "Labels: Ann, Bo ·"),
-        ("categories/injection.html", "snake leads with a score of 45.0", "Labels: Ann, Bo ·"),
-        ("languages/python.html", "with a score of 90.0", "Labels: Ann ·"),
-        ("languages/javascript.html", "with a score of 60.0", "Labels: Bo ·"),
+        ("index.html", "snake leads with a score of 45.0", "Labels: Ann, Bo."),
+        ("categories/injection.html", "snake leads with a score of 45.0", "Labels: Ann, Bo."),
+        ("languages/python.html", "with a score of 90.0", "Labels: Ann."),
+        ("languages/javascript.html", "with a score of 60.0", "Labels: Bo."),
     ] {
         assert_says(&site.text(page), &[answer, labellers]);
     }
