@@ -21,7 +21,6 @@ mod written;
 
 use std::path::Path;
 
-pub(crate) use content::BUILT_IN_METHODOLOGY;
 pub(crate) use disk::{CONFIG, CONTENT, CORPUS, Disk, EDITIONS, HELD_OUT, INPUTS, RESULTS, RUN_FILE};
 pub(crate) use results::{check_run_name, stored_scans};
 pub(crate) use run_file::read as run_info;

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use super::create_folder;
-use crate::load::{BUILT_IN_METHODOLOGY, CORPUS, RESULTS};
+use crate::load::{CORPUS, RESULTS};
 use crate::problem::Problem;
 use crate::route::SchemaKind;
 
@@ -35,11 +35,7 @@ pub(crate) fn write(root: &Path) -> Result<Vec<(&'static str, bool)>, Problem> {
         }
     }
     let schema = crate::export::schema(SchemaKind::Truth);
-    let generated = [
-        ("corpus/schema.json", schema.as_str()),
-        ("content/methodology.md", BUILT_IN_METHODOLOGY),
-        (".gitignore", "/site/\n"),
-    ];
+    let generated = [("corpus/schema.json", schema.as_str()), (".gitignore", "/site/\n")];
     let create = |(name, text): (&'static str, &str)| {
         let path = root.join(name);
         create_folder(path.parent().unwrap_or(root))?;

@@ -8,13 +8,15 @@ const SHORTEST_SECRET: usize = 8;
 
 /// As a shell would take it.
 pub(super) fn shown(words: &[String], local_paths: &LocalPaths) -> String {
-    let secrets = secrets_in_environment();
-    let shown_word = |word: &String| {
-        let word = secrets.iter().fold(word.clone(), |word, secret| word.replace(secret, REDACTED));
-        quoted(local_paths.hidden(&word))
-    };
+    let shown_word = |word: &String| quoted(local_paths.hidden(&without_secrets_of(words, word)));
     let words: Vec<String> = words.iter().map(shown_word).collect();
     redact::credentials(&words.join(" ")).into()
+}
+
+/// `text` less the secrets that were passed in the command, which a scanner may repeat in its report.
+pub(super) fn without_secrets_of(command: &[String], text: &str) -> String {
+    let passed = secrets_in_environment().into_iter().filter(|secret| command.iter().any(|word| word.contains(secret)));
+    passed.fold(text.into(), |text, secret| text.replace(&secret, REDACTED))
 }
 
 /// A shell turns `-k "$API_KEY"` into a bare value, which only its variable shows to be a secret.

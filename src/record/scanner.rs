@@ -92,6 +92,7 @@ impl<'a> Scanner<'a> {
         let report = text::decode(&bytes);
         if !matches!(report.trim(), "" | "null") {
             let local_paths = self.local_paths.with_folders(copy.path(), &files.folder);
+            let report = command::without_secrets_of(self.words, &report);
             return Ok(Attempt { report: Some(local_paths.hidden(&report)), seconds });
         }
         refuse_stray_report(&files.stdout, copy.path(), &source_files)?;

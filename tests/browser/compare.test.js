@@ -84,7 +84,7 @@ test("a link among the best pairs brings its comparison into sight, even if it i
 
 test("on a phone, the table and the lists fit the screen", async () => {
   const page = await open(`${stored}#a=hazel&b=alder-2`, { viewport: PHONE });
-  await page.getByText(/^\d+ more$/).first().click();
+  await page.getByText(/^[1-9]\d* more$/).first().click();
   const parts = page.locator("#pair select, #differences :is(td, th, a)");
   const cutOff = (parts) => parts.filter((part) => part.getBoundingClientRect().right > innerWidth).map((part) => part.textContent);
   assert.ok((await page.getByRole("listitem").count()) > 10);

@@ -136,3 +136,18 @@ fn a_page_may_link_to_anything_that_the_build_writes_and_to_nothing_else() {
     }
     assert!(workspace.files("site") == before);
 }
+
+#[test]
+fn the_page_that_release_1_copied_gives_way_to_todays_rules_and_links_to_it_still_lead_there() {
+    let workspace = Workspace::with_rows(&[bug("1", "a.ts:1")]);
+    let copy = include_str!("methodology-1.0.0.md");
+    workspace.write("content/about.md", "[rule](methodology.md#which-rows-a-finding-flags)");
+
+    let site = Site::build(workspace.write("content/methodology.md", copy.replace('\n', "\r\n")));
+    assert_says(&site.text("methodology.html"), &["version 2 of the rules"]);
+    assert_says(&site.at(&site.follow("about.html", "rule")), &["Which labels a finding flags"]);
+
+    let edited = Site::build(workspace.write("content/methodology.md", format!("{copy}\nOur own rule.")));
+    assert_says(&edited.text("methodology.html"), &["Our own rule."]);
+    assert_says(&edited.at(&edited.follow("about.html", "rule")), &["Which rows a finding flags"]);
+}

@@ -151,3 +151,18 @@ fn the_gate_fails_when_a_run_is_unranked_by_a_newer_version_or_is_removed() {
     assert_says(&diff_of(&before, &superseded, "--fail-on-change", 1).stdout, &["1 → superseded"]);
     assert_says(&diff_of(&before, &renamed, "--fail-on-change", 1).stdout, &["removed"]);
 }
+
+#[test]
+fn the_gate_fails_when_a_scan_becomes_partial_but_passes_two_versions_with_the_same_figures() {
+    let [before, after] = [(); 2].map(|()| Workspace::with_rows(&[bug("1", "a.ts:1")]));
+    let found = findings(&["a.ts:1"]);
+    before.scan("old/app", &found);
+    after.json("results/old/app.json", &json!({"findings": found, "errors": ["timeout"]}));
+    assert_says(&diff_of(&before, &after, "--fail-on-change", 1).stdout, &["partial scans none → 1"]);
+
+    for (run, version) in [("old", "1"), ("new", "2")] {
+        before.scan(&format!("{run}/app"), &found).run_file(run, &json!({"tool": "T", "version": version}));
+    }
+    before.ok("diff --runs old new --fail-on-change");
+    before.scan("new/app", &[]).fails("diff --runs old new --fail-on-change");
+}

@@ -65,7 +65,6 @@ fn nothing_of_the_users_is_overwritten() {
     let workspace = Workspace::starter();
     assert_says(&workspace.write("public/index.html", "mine").fails("build-site --out public"), &["no build wrote"]);
     assert_eq!(workspace.files("public").len(), 1);
-    std::fs::remove_dir_all(workspace.path("content")).unwrap();
     assert_says(&workspace.fails("build-site --out content/site"), &["which is its input"]);
     workspace.ok("build-site");
     assert_says(

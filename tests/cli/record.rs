@@ -341,6 +341,15 @@ fn no_credential_reaches_run_json() {
 }
 
 #[test]
+fn a_secret_of_the_command_that_the_scanner_repeats_is_not_stored() {
+    let workspace = two_fixtures();
+    let report = r#"[{"file": "a.py", "line": 1, "message": "asked with from-a-variable"}]"#;
+    let mut record = workspace.command(&format!("record tool --fixture one -- echo '{report}'"));
+    assert_eq!(Output::of(record.env("SCANNER_TOKEN", "from-a-variable")).code, 0);
+    assert_eq!(workspace.read_json("results/tool/one.json")[0]["message"], "asked with REDACTED");
+}
+
+#[test]
 fn no_symlink_in_results_is_followed() {
     let elsewhere = Workspace::empty();
     let before = elsewhere.write("private/file", "PRIVATE").files("");

@@ -71,6 +71,7 @@ fn a_symlink_in_place_of_any_input_is_refused_without_a_word_of_its_target() {
     ];
     for input in inputs {
         let (workspace, outside) = (Workspace::starter(), Workspace::empty());
+        workspace.write("content/about.md", "# About");
         std::fs::rename(workspace.path(input), outside.path(MARKER)).unwrap();
         std::os::unix::fs::symlink(outside.path(MARKER), workspace.path(input)).unwrap();
         let report = workspace.fails("check");

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
+use super::methodology::current_anchor;
 use crate::load::path;
 use crate::model::content::{MarkdownPage, Reference};
 use crate::problem::{Position, Problem, Problems, Warning};
-use crate::route::names::{content_path, markdown_stem};
+use crate::route::names::{METHODOLOGY, content_path, markdown_stem};
 use crate::route::{Reserved, TopPage, root_from};
 use crate::text::{closest, suggestion};
 
@@ -24,8 +25,9 @@ pub(super) enum Target {
 
 /// The relative links of every page, kept until all the pages are known.
 pub(super) struct Links {
-    references: Vec<Reference>,
-    reserved: Reserved,
+    pub references: Vec<Reference>,
+    pub reserved: Reserved,
+    pub has_own_methodology: bool,
 }
 
 /// What the links lead to, beyond the pages.
@@ -37,10 +39,6 @@ pub(super) struct Linked<'a> {
 }
 
 impl Links {
-    pub(super) fn new(reserved: Reserved) -> Self {
-        Self { references: Vec::new(), reserved }
-    }
-
     /// `from` is the path within `content/` of the page that has the link.
     pub(super) fn resolve(&mut self, from: &str, url: &str, position: Position, problems: &mut Problems) -> Target {
         let before_path = url.split(['/', '?', '#']).next().unwrap_or_default();
@@ -53,8 +51,11 @@ impl Links {
             return Target::Refused;
         }
         let (written, anchor) = url.split_once('#').map_or((url, None), |(path, anchor)| (path, Some(anchor)));
-        let anchor = anchor.filter(|anchor| !anchor.is_empty());
         let file = file_meant(from, &percent_decode_str(written).decode_utf8_lossy());
+        let is_built_in = site_path(&file) == METHODOLOGY && !self.has_own_methodology;
+        let anchor = anchor
+            .filter(|anchor| !anchor.is_empty())
+            .map(|anchor| if is_built_in { current_anchor(anchor) } else { anchor });
         let path = Some(site_path(&file)).filter(|path| *path != TopPage::Index.route().to_string());
         let path = path.unwrap_or_else(|| self.reserved.home.route().to_string());
         let page = (!written.is_empty()).then(|| root_from(from) + &path);
@@ -115,7 +116,7 @@ fn check_heading(link: Reference, page: &MarkdownPage) -> Result<(), Problem> {
 }
 
 fn broken(link: Reference, files: &BTreeMap<String, String>) -> Problem {
-    let others = files.keys().map(String::as_str).filter(|known| *known != link.file);
+    let others = files.keys().map(String::as_str).chain(["methodology.md"]).filter(|known| *known != link.file);
     let help = match closest(&link.file, others) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => "link to a file in content/ that is not a draft, or to a page of the site".into(),

@@ -3,6 +3,7 @@
 mod front_matter;
 mod links;
 mod markdown;
+mod methodology;
 mod shortcode;
 
 use std::collections::BTreeMap;
@@ -18,9 +19,6 @@ use crate::problem::{Problem, Problems, Warning};
 use crate::route::names::{METHODOLOGY, content_path, markdown_stem, top_name};
 use crate::route::{Reserved, TopPage};
 
-/// Used where a workspace has no `methodology.md` of its own.
-pub(crate) const BUILT_IN_METHODOLOGY: &str = include_str!("../../../content/methodology.md");
-
 const UNDATED: Warning = Warning {
     message: "these posts have no date, so the feed leaves them out",
     help: "add `date` to the front matter, or start the file's name with YYYY-MM-DD",
@@ -33,8 +31,10 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
     for (name, path) in files.iter().filter(|(name, _)| markdown_stem(name).is_some()) {
         texts.extend(problems.accept(disk.text(path)).flatten().map(|text| (name.as_str(), path.as_str(), text)));
     }
-    if !texts.iter().any(|(name, ..)| content_path(name) == METHODOLOGY) {
-        texts.push(("methodology.md", "the built-in methodology.md", BUILT_IN_METHODOLOGY.into()));
+    texts.retain(|(name, _, text)| content_path(name) != METHODOLOGY || !methodology::is_copy_from_release_1(text));
+    let has_own_methodology = texts.iter().any(|(name, ..)| content_path(name) == METHODOLOGY);
+    if !has_own_methodology {
+        texts.push(("methodology.md", "the built-in methodology.md", methodology::BUILT_IN.into()));
     }
 
     let has_own_leaderboard =
@@ -42,7 +42,7 @@ pub(super) fn read(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
     let content = Content { has_own_leaderboard, ..Content::default() };
     let reserved = Reserved { home: TopPage::home(&content), ..Reserved::of(workspace) };
     let live = Names::of_workspace(workspace);
-    let mut links = Links::new(reserved);
+    let mut links = Links { references: Vec::new(), reserved, has_own_methodology };
     let mut pages = Vec::new();
     let mut published = Vec::new();
     for (name, path, text) in &texts {

@@ -1,10 +1,11 @@
 //! codesecbench's own format, for tools that have no other.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
 use super::field::{Lenient, Loose, kept, kept_cwes};
 use super::notice::{Errors, troubles_in};
@@ -83,50 +84,19 @@ struct NativeFinding<'a> {
     #[serde(default, borrow)]
     #[schemars(with = "Option<String>")]
     message: Loose<'a>,
-    // Other tools' names for the line.
-    #[serde(rename = "line_number")]
-    #[schemars(skip)]
-    snake_line_number: Option<IgnoredAny>,
-    #[serde(rename = "lineNumber")]
-    #[schemars(skip)]
-    camel_line_number: Option<IgnoredAny>,
-    #[serde(rename = "start_line")]
-    #[schemars(skip)]
-    snake_start_line: Option<IgnoredAny>,
-    #[serde(rename = "startLine")]
-    #[schemars(skip)]
-    camel_start_line: Option<IgnoredAny>,
-    #[serde(rename = "line_start")]
-    #[schemars(skip)]
-    snake_line_start: Option<IgnoredAny>,
-    #[serde(rename = "lines")]
-    #[schemars(skip)]
-    lines: Option<IgnoredAny>,
 }
 
 impl NativeFinding<'_> {
-    fn finding(self) -> Result<Finding, Unreadable> {
-        let span = self.line_start.or(self.line).to(self.line_end);
-        let other_names = [
-            ("line_number", self.snake_line_number),
-            ("lineNumber", self.camel_line_number),
-            ("start_line", self.snake_start_line),
-            ("startLine", self.camel_start_line),
-            ("line_start", self.snake_line_start),
-            ("lines", self.lines),
-        ];
-        if let Some((name, _)) = other_names.iter().find(|(_, value)| span.is_none() && value.is_some()) {
-            return Err(Unreadable::lines_under(name, "line"));
-        }
-        Ok(Finding {
+    fn finding(self) -> Finding {
+        Finding {
             file: kept(&self.file),
-            span,
+            span: self.line_start.or(self.line).to(self.line_end),
             rule: self.rule.kept(),
             category: self.category.kept(),
             cwe: kept_cwes(self.cwe.cwes()),
             severity: self.severity.kept(),
             message: self.message.kept(),
-        })
+        }
     }
 }
 
@@ -136,7 +106,10 @@ fn read(json: Json<'_>) -> Result<Report, Unreadable> {
     let Some(findings) = scan.findings else {
         return Ok(Report::without_results());
     };
-    let findings = findings.into_iter().map(NativeFinding::finding).collect::<Result<_, _>>()?;
+    let findings: Vec<Finding> = findings.into_iter().map(NativeFinding::finding).collect();
+    if let Some(key) = other_key_with_lines(json, &findings) {
+        return Err(Unreadable::lines_under(&key, "line"));
+    }
     let mut report = Report { findings, ..Report::default() };
     report.add_trouble(troubles_in(&scan.errors).chain(troubles_in(&scan.error)));
     if let Some(summary) = scan.analysis_summary.object() {
@@ -144,4 +117,31 @@ fn read(json: Json<'_>) -> Result<Report, Unreadable> {
         report.opened_no_file = summary.files_reviewed.0 == Some(0);
     }
     Ok(report)
+}
+
+/// A finding without a line may have it under another tool's name, and would then be scored as a miss.
+fn other_key_with_lines(json: Json<'_>, findings: &[Finding]) -> Option<String> {
+    type Fields<'a> = BTreeMap<String, &'a RawValue>;
+    #[derive(Deserialize)]
+    struct AsWritten<'a> {
+        #[serde(borrow)]
+        findings: Vec<Fields<'a>>,
+    }
+    findings.iter().find(|finding| finding.span.is_none())?;
+    let written: Vec<Fields<'_>> =
+        if json.is_list() { json.parse().ok()? } else { json.parse::<AsWritten<'_>>().ok()?.findings };
+    let lineless = written.into_iter().zip(findings).filter(|(_, finding)| finding.span.is_none());
+    lineless.flat_map(|(fields, _)| fields).find(|(key, value)| gives_lines(key, value.get())).map(|(key, _)| key)
+}
+
+/// `value` is JSON.
+fn gives_lines(key: &str, value: &str) -> bool {
+    const NAMES: [&str; 8] =
+        ["lines", "lineno", "linenum", "linenumber", "linenumbers", "linerange", "startline", "beginline"];
+    const HOLDERS: [&str; 7] = ["location", "loc", "position", "range", "region", "span", "start"];
+    let plain = key.replace(['_', '-'], "").to_ascii_lowercase();
+    let is_a_name =
+        NAMES.contains(&&*plain) || (["line", "linestart"].contains(&&*plain) && !["line", "lineStart"].contains(&key));
+    let holds_one = HOLDERS.contains(&&*plain) && value.starts_with('{') && value.to_ascii_lowercase().contains("line");
+    (is_a_name || holds_one) && value.contains(|c: char| ('1'..='9').contains(&c))
 }

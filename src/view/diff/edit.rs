@@ -6,7 +6,7 @@ use serde::Serialize;
 use strum::{Display, VariantArray};
 
 use super::label_name;
-use crate::model::{HeldOut, Row, RunId, ScanSummary, Snapshot};
+use crate::model::{Coverage, HeldOut, Row, RunId, ScanSummary, Snapshot};
 use crate::score::diff::Both;
 use crate::text::list;
 use crate::view::parts::table::{Cell, Column, Table};
@@ -179,10 +179,12 @@ pub(super) fn runs(snapshot: &Snapshot) -> Described {
             let metric = scorecard.rules.rank_by;
             Some(format!("{} on {}", number::value(metric, set.figures(id)?.value(metric)), set.name))
         };
+        let partial = run.scans.iter().filter(|scan| scan.coverage == Coverage::Partial).count();
         let total = |amount: fn(&ScanSummary) -> Option<f64>| run.scans.iter().filter_map(amount).reduce(|a, b| a + b);
         let properties = vec![
             short("name", identity(run)),
             short("fixtures scanned", scorecard.overall.standings[id].scanned.to_string()),
+            short("partial scans", Some(partial).filter(|&scans| scans > 0).map(|scans| scans.to_string())),
             short("by maintainer", run.by_maintainer.then(|| "yes".into())),
             short("tuned on", list(&run.tuned_on)),
             short("time", total(|scan| scan.seconds).map(number::duration)),

@@ -44,6 +44,9 @@ pub(crate) struct Diff {
     /// Of the runs on both sides, those of which a figure, the rank or the status moved.
     scores: Vec<Movement>,
     verdicts: Vec<FlippedVerdict>,
+    /// Two runs of one snapshot, whose statuses may differ only because one supersedes the other.
+    #[serde(skip)]
+    is_of_two_runs: bool,
 }
 
 #[derive(Serialize)]
@@ -88,7 +91,7 @@ impl Diff {
         let states = Both { before: state, after: state };
         let Both { before, after } = runs.map(|run| &state.snapshot.scorecard.runs[run].name);
         let shared = shared_rows(states.map(|state| state.snapshot));
-        let mut diff = Self::default();
+        let mut diff = Self { is_of_two_runs: true, ..Self::default() };
         diff.compare(&format!("{before} → {after}"), states, runs, &shared, Vec::new());
         diff
     }
@@ -118,10 +121,9 @@ impl Diff {
     /// Whether the rules changed, or an existing run was removed or what is published of it changed. A
     /// rank can move just because a run was added.
     pub(crate) fn changes_what_is_published(&self) -> bool {
+        let has_moved = if self.is_of_two_runs { Movement::moves_a_figure } else { Movement::is_more_than_a_rank };
         let alters_a_run = |edit: &Edit| edit.change != EditKind::Added && edit.is_on_the_leaderboard;
-        !self.rules.is_empty()
-            || self.runs.iter().any(alters_a_run)
-            || self.scores.iter().any(Movement::is_more_than_a_rank)
+        !self.rules.is_empty() || self.runs.iter().any(alters_a_run) || self.scores.iter().any(has_moved)
     }
 
     /// Whether a bug was lost or a false alarm gained.

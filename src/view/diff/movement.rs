@@ -41,7 +41,11 @@ impl Movement {
     }
 
     pub(super) fn is_more_than_a_rank(&self) -> bool {
-        self.status.differ() || !self.metrics.is_empty() || !self.counts.is_empty() || !self.slices.is_empty()
+        self.status.differ() || self.moves_a_figure()
+    }
+
+    pub(super) fn moves_a_figure(&self) -> bool {
+        !self.metrics.is_empty() || !self.counts.is_empty() || !self.slices.is_empty()
     }
 
     fn rank_and(&self, metrics: &[Metric]) -> Vec<String> {

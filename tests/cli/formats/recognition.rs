@@ -78,6 +78,9 @@ fn a_record_of_the_wrong_shape_is_refused_with_the_key_at_fault() {
     let region = json!({"physicalLocation": {"artifactLocation": {"uri": "a"}, "region": {"line": 3}}});
     for (file, key) in [
         (json!({"findings": [{"file": "a", "line": 1}, {"file": "a", "start_line": 3}]}), "`start_line`"),
+        (json!({"findings": [{"file": "a", "lineno": "2"}]}), "`lineno`"),
+        (json!({"findings": [{"file": "a", "Line": 2}]}), "`Line`"),
+        (json!({"findings": [{"file": "a", "location": {"line": 2}}]}), "`location`"),
         (json!({"findings": [{"path": "a"}]}), "`file`"),
         (json!({"results": [{"check_id": "r", "path": "a", "line": 3}]}), "`start.line`"),
         (json!({"results": [{"test_id": "r", "filename": "a", "line": 3}]}), "`line_number`"),

@@ -17,7 +17,7 @@ fn a_clear_winner_is_said_to_lead_by_more_than_chance() {
     assert_answers(
         &workspace,
         "best leads with a score of 85.0. \
-         Its lead over every other ranked run is more than chance. One clearly beats guessing.",
+         Its lead over every other ranked run is more than chance. It alone clearly beats guessing.",
     );
     assert_eq!(Site::build(&workspace).follow("index.html", "best"), "runs/best.html");
 }
