@@ -68,7 +68,7 @@ impl Screen {
             for ((text, column), room) in texts.iter().zip(&columns).zip(&widths) {
                 let padding = " ".repeat(room.saturating_sub(printable(text).width()));
                 match column.holds {
-                    Holds::Number | Holds::Drawing(_) => self.put(PLAIN, &padding).put(*style, text),
+                    Holds::Number | Holds::Remark | Holds::Drawing(_) => self.put(PLAIN, &padding).put(*style, text),
                     Holds::Name | Holds::Text => self.put(*style, text).put(PLAIN, &padding),
                 };
                 self.put(PLAIN, "  ");
@@ -87,7 +87,7 @@ impl Screen {
 fn headings(columns: &[&Column]) -> Vec<GridLine> {
     let halves = columns.iter().map(|column| match column.holds {
         Holds::Drawing(_) => ("95%", "interval"),
-        Holds::Number => column.title.rsplit_once(' ').unwrap_or(("", &column.title)),
+        Holds::Number | Holds::Remark => column.title.rsplit_once(' ').unwrap_or(("", &column.title)),
         Holds::Name | Holds::Text => ("", column.title.as_str()),
     });
     let (upper, lower): (Vec<String>, Vec<String>) = halves.map(|(upper, lower)| (upper.into(), lower.into())).unzip();

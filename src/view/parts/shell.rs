@@ -64,8 +64,12 @@ impl<'a> Shell<'a> {
             repository: workspace.site.repository.as_deref(),
             has_feed: Feed::new(workspace).is_some(),
             live: history.latest().map(|latest| {
-                let relation = if latest.has_moved_since { "changed since" } else { "same as" };
-                format!("Live: {relation} {}", latest.edition.imprint.name)
+                let name = &latest.edition.imprint.name;
+                if latest.has_moved_since {
+                    format!("Live: changed since {name}")
+                } else {
+                    format!("Edition {name} is current")
+                }
             }),
             editions: history.releases.iter().map(about_edition).collect(),
             home,

@@ -86,6 +86,8 @@ pub(crate) enum Holds {
     Name,
     Text,
     Number,
+    /// A few quiet words among figures. A phone has no room for them.
+    Remark,
     Drawing(Scale),
 }
 
@@ -116,6 +118,10 @@ impl Column {
         Self::new(title, Holds::Number)
     }
 
+    pub(crate) fn remark(title: impl Into<String>) -> Self {
+        Self::new(title, Holds::Remark)
+    }
+
     pub(crate) fn drawing(title: impl Into<String>, scale: Scale) -> Self {
         Self::new(title, Holds::Drawing(scale))
     }
@@ -137,6 +143,7 @@ impl Column {
         match (&self.holds, self.shown) {
             (Holds::Name | Holds::Text, Shown::Always) => Some("text"),
             (Holds::Name | Holds::Text, Shown::Wide | Shown::Extra) => Some("text wide"),
+            (Holds::Remark, _) => Some("remark wide"),
             (Holds::Drawing(_), _) => Some("drawing"),
             (Holds::Number, Shown::Always) => None,
             (Holds::Number, Shown::Wide) => Some("wide"),

@@ -54,7 +54,7 @@ fn a_reworded_note_or_title_is_listed_and_linked_but_moves_no_result() {
     let site = Site::build(workspace.truth("app", &[first, second, safe("S1", "a.py:90")]));
     assert_eq!(site.table(CHANGES, "Labels"), ["app V1 | changed | note changed", "app V2 | changed | title changed"]);
     assert!(site.links(CHANGES, "[aria-label='Labels'] a")[0].ends_with("#row-V1"));
-    assert_eq!(site.texts(CHANGES, ".edition"), ["Live: same as one"]);
+    assert_eq!(site.texts(CHANGES, ".edition"), ["Edition one is current"]);
 }
 
 #[test]

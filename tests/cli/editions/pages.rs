@@ -63,7 +63,7 @@ fn the_header_and_the_banner_say_whether_the_live_results_have_moved() {
     workspace.write("content/news.md", pinned(FIGURES));
     let headers = |site: &Site| ["index.html", EDITION, "news.html"].map(|page| site.texts(page, ".edition").concat());
     let site = Site::build(&workspace);
-    assert_eq!(headers(&site), ["Live: same as one", "Edition one: same as live", "Edition one: same as live"]);
+    assert_eq!(headers(&site), ["Edition one is current", "Edition one: same as live", "Edition one: same as live"]);
     assert_says(&site.texts(EDITION, ".banner")[0], &["have not changed since"]);
 
     correct_a_label(&workspace);

@@ -43,6 +43,7 @@ pub(crate) struct Chip<'a> {
     pub run: &'a RunTag<'a>,
     /// Its place among the runs that scanned the fixture, by which the page's script knows it.
     pub number: usize,
+    pub is_in_tally: bool,
     pub verdict: Verdict,
     pub href: Href<'a>,
 }
@@ -63,7 +64,13 @@ impl<'a> LabelCard<'a> {
         let chip = |(number, scan): (usize, &ScoredScan<'a>)| {
             let scored = Some(scan.row(row)).filter(|scored| scored.is_flagged())?;
             let run = &site.catalog.runs[scan.run.id];
-            Some(Chip { run, number, verdict: over_trials(scored), href: site.verdict_href(scored) })
+            Some(Chip {
+                run,
+                number,
+                is_in_tally: is_in_tally(site, scan),
+                verdict: over_trials(scored),
+                href: site.verdict_href(scored),
+            })
         };
         let further = |place: &Place| Some(Link::new(place.to_string(), layout.line_href(&place.file, place.lines)?));
         let shown_lines = row.place.lines.filter(|_| fixture.source.is_some());
@@ -81,12 +88,13 @@ impl<'a> LabelCard<'a> {
     }
 }
 
-/// Reference runs and superseded versions are not counted.
+/// Reference runs and superseded versions are not.
+fn is_in_tally(site: &Site<'_>, scan: &ScoredScan<'_>) -> bool {
+    matches!(site.scorecard.runs[scan.run.id].status, Status::Headline | Status::Indicative(_))
+}
+
 fn tally(site: &Site<'_>, scans: &[ScoredScan<'_>], row: &Row) -> String {
-    let is_scanner = |scan: &&ScoredScan<'_>| {
-        matches!(site.scorecard.runs[scan.run.id].status, Status::Headline | Status::Indicative(_))
-    };
-    let scanners = scans.iter().filter(is_scanner);
+    let scanners = scans.iter().filter(|scan| is_in_tally(site, scan));
     let flagged = scanners.clone().filter(|scan| scan.row(row).is_flagged()).count();
     let deed = match row.kind {
         RowKind::Shadowed => return "It overlaps a bug, so it is not counted".into(),

@@ -90,7 +90,7 @@ impl<'a> Field<'a> {
                 let line = if is_zero { "0 is guessing, 100 perfect" } else { "dashes mark guessing" };
                 Column::drawing(format!("95% interval: {line}"), scale.clone())
             }
-            Self::Scanned => Column::number(SCANNED.title).descending("scanned"),
+            Self::Scanned => Column::remark(SCANNED.title).descending("scanned"),
             Self::Count(count @ (Count::Fn | Count::Fp | Count::OutOfScope), title) => {
                 Column::number(title).ascending(count.key())
             }
