@@ -8,7 +8,7 @@ use crate::problem::{Problems, Warning};
 use crate::publish::out_folder::OutFolder;
 use crate::publish::site::BuildSummary;
 use crate::route::outside::{is_web_address, with_final_slash};
-use crate::text::counted;
+use crate::text::{counted, with_commas};
 use crate::{build, publish};
 
 const MOST_FILES: usize = 20_000;
@@ -59,8 +59,8 @@ impl BuildSite {
             "Built {}: {}, {} written, {} removed.",
             out.strip_prefix(".").unwrap_or(&out).display(),
             counted(written.files, "file"),
-            written.changed,
-            written.removed
+            with_commas(written.changed as u64),
+            with_commas(written.removed as u64)
         ));
         Ok(())
     }
