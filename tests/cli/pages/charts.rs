@@ -88,3 +88,18 @@ fn a_chart_marks_partial_coverage_only_where_a_run_left_fixtures_out() {
     let is_marked = |page| site.text(page).contains("A hollow dot did not scan every fixture.");
     assert_eq!(["index.html", "languages/python.html"].map(is_marked), [true, false]);
 }
+
+#[test]
+fn the_squares_count_a_tools_versions_as_one_scanner_and_a_reference_as_none() {
+    let rows: Vec<_> = (1..=7).map(|id| bug(&format!("V{id}"), &format!("{id}.py:1"))).collect();
+    let workspace = Workspace::with_rows(&[rows, vec![safe("S1", "s.py:1")]].concat());
+    for (run, about, files) in [
+        ("old", json!({"tool": "A", "version": "1"}), &["1.py:1", "2.py:1"][..]),
+        ("new", json!({"tool": "A", "version": "2"}), &["1.py:1", "2.py:1", "s.py:1"]),
+        ("other", json!({"tool": "B"}), &["1.py:1", "3.py:1", "s.py:1"]),
+        ("ruler", json!({"reference": true}), &["3.py:1", "4.py:1"]),
+    ] {
+        workspace.scan(&format!("{run}/app"), &findings(files)).run_file(run, &about);
+    }
+    assert_says(&Site::build(&workspace).text("index.html"), &["1 found by several scanners 2 by one 4 by none"]);
+}

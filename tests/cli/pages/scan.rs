@@ -85,6 +85,30 @@ fn a_finding_that_lands_nowhere_says_why_and_so_does_the_bug_that_it_misses() {
     }
 }
 
+#[test]
+fn a_finding_in_a_file_of_another_name_is_not_offered_as_the_cause_of_a_miss() {
+    let workspace = Workspace::with_rows(&[bug("V1", "src/a.py:2"), bug("V2", "src/b.py:9")]);
+    let site = Site::build(workspace.scan("tool/app", &findings(&["src/b.py:9", "src/c.py:2"])));
+    assert_entries(&site, "scans/tool/app.html", &[("row-V1", &["no finding in this file"])]);
+}
+
+#[test]
+fn where_the_category_is_required_a_reason_tells_the_wrong_category_from_the_wrong_lines() {
+    let leak = |it| with(it, json!({"category": "leak"}));
+    let workspace = Workspace::with_rows(&[bug("V1", "a.py:10"), bug("V2", "b.py:10"), leak(bug("V3", "c.py:1"))]);
+    workspace.write("codesecbench.toml", "scoring.match = 'category'");
+    let site = Site::build(workspace.scan("tool/app", &[leak(finding("a.py:12")), leak(finding("b.py:40"))]));
+    assert_entries(
+        &site,
+        "scans/tool/app.html",
+        &[
+            ("row-V1", &["2 lines away, and does not name its category"]),
+            ("finding-1-1", &["it reaches V1, but does not name that label's category"]),
+            ("finding-1-2", &["the nearest label, V2, is 30 lines away"]),
+        ],
+    );
+}
+
 fn disputed(settings: &str) -> Site {
     let workspace = Workspace::with_rows(&[safe("S1", "a.py:10")]);
     let found = ["a.py:10", "a.py:90"].map(|at| with(finding(at), json!({"rule": "B602"})));
