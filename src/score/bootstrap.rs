@@ -24,8 +24,11 @@ const BATCH: usize = 40;
 /// A number for each resample of a batch.
 type Lanes = [f64; BATCH];
 
-/// One batch of resamples: how often each row was drawn in each.
-pub(super) struct Batch(ByStratum<Vec<Lanes>>);
+/// How often one row was drawn in each. Small, so that a large corpus stays in the processor's cache.
+type Times = [u16; BATCH];
+
+/// One batch of resamples.
+pub(super) struct Batch(ByStratum<Vec<Times>>);
 
 /// What some flags add up to in each resample of a batch.
 #[derive(Clone, Copy)]
@@ -40,20 +43,20 @@ pub(super) fn each_batch<T: Send>(sizes: ByStratum<usize>, work: impl Fn(&Batch)
     (0..RESAMPLES / BATCH).into_par_iter().map(draw).collect()
 }
 
-fn times_drawn(rows: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<Lanes> {
-    let mut times = vec![[0.0; BATCH]; rows];
+fn times_drawn(rows: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<Times> {
+    let mut times = vec![[0; BATCH]; rows];
     for _ in 0..rows {
-        (0..BATCH).for_each(|lane| times[rng.random_range(0..rows as u32) as usize][lane] += 1.0);
+        (0..BATCH).for_each(|lane| times[rng.random_range(0..rows as u32) as usize][lane] += 1);
     }
     times
 }
 
 impl Batch {
     pub(super) fn sum(&self, flags: &Flags) -> Sums {
-        let sum = |(times, flags): (&Vec<Lanes>, &Vec<_>)| {
+        let sum = |(times, flags): (&Vec<Times>, &Vec<_>)| {
             let mut sums = [0.0; BATCH];
             for &Flag { row, weight, .. } in flags {
-                sums.iter_mut().zip(&times[row]).for_each(|(sum, times)| *sum += weight * times);
+                sums.iter_mut().zip(&times[row]).for_each(|(sum, &times)| *sum += weight * f64::from(times));
             }
             sums
         };

@@ -1,5 +1,6 @@
 //! The pages of a fixture's code view, and the address of each line, label and finding in it.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use typed_index_collections::TiVec;
 
 use super::note::{About, Note, is_stray, notes_by_file, shown_file};
 use crate::highlight::LONGEST_LINE;
-use crate::model::{Fixture, Row, RowId, SourceFile, Span};
+use crate::model::{Fixture, Row, RowId, RowKind, SourceFile, Span};
 use crate::route::names::slug;
 use crate::route::{Anchor, Href, PartNumber, Route};
 use crate::score::{ScoredFinding, Scores};
@@ -38,6 +39,8 @@ pub(crate) struct CodeFile<'a> {
     /// Each line, where it may be shown.
     pub lines: Vec<Option<&'a str>>,
     pub notes: Vec<Note<'a>>,
+    /// How many labels of each kind it has.
+    pub labels: BTreeMap<RowKind, usize>,
     listing: usize,
     /// For a file that is split, so that it is highlighted once.
     pub highlighted: OnceLock<Vec<String>>,
@@ -66,10 +69,11 @@ impl<'a> CodeLayout<'a> {
         let mut notes: Vec<_> = notes.into_iter().collect();
         notes.sort_by_key(|(path, _)| folder_and_name(path));
         let has_source = fixture.source.is_some();
-        let file = |(number, (path, notes))| CodeFile {
+        let file = |(number, (path, notes)): (usize, (&'a str, Vec<Note<'a>>))| CodeFile {
             path,
             number,
             lines: fixture.source_file(path).map(SourceFile::lines).unwrap_or_default(),
+            labels: labels_by_kind(&notes),
             notes,
             listing: if has_source { number } else { 0 },
             highlighted: OnceLock::new(),
@@ -156,6 +160,12 @@ impl<'a> CodeLayout<'a> {
 }
 
 impl<'a> CodeFile<'a> {
+    /// Those that stand under these lines.
+    pub(crate) fn notes_under(&self, lines: Span) -> &[Note<'a>] {
+        let first = self.notes.partition_point(|note| note.after < lines.start);
+        &self.notes[first..self.notes.partition_point(|note| note.after <= lines.end)]
+    }
+
     pub(crate) fn line(&self, number: u32) -> Option<&'a str> {
         *self.lines.get((number as usize).checked_sub(1)?)?
     }
@@ -178,6 +188,16 @@ impl<'a> Note<'a> {
             About::Strays(_, findings) => 300 + 500 * findings.len().min(runs),
         }
     }
+}
+
+fn labels_by_kind(notes: &[Note<'_>]) -> BTreeMap<RowKind, usize> {
+    let mut counts = BTreeMap::new();
+    for note in notes {
+        if let About::Label(row) = note.about {
+            *counts.entry(row.kind).or_default() += 1;
+        }
+    }
+    counts
 }
 
 pub(crate) fn folder_and_name(path: &str) -> (&str, &str) {

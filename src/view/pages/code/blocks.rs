@@ -52,10 +52,16 @@ pub(super) fn of_file<'a>(
     part: Span,
 ) -> Vec<CodeBlock<'a>> {
     let mut lines = shown_lines(file, fixture, part);
-    mark_noted_lines(&mut lines, &file.notes);
+    if !lines.is_empty() {
+        // A note on a later part can have lines on this one.
+        mark_noted_lines(
+            &mut lines,
+            file.notes_under(Span { start: part.start.saturating_sub(CONTEXT), end: u32::MAX }),
+        );
+    }
     let mut lines = lines.into_iter().peekable();
     let mut blocks = Vec::new();
-    for note in file.notes.iter().filter(|note| part.contains(note.after)) {
+    for note in file.notes_under(part) {
         add_lines(&mut blocks, std::iter::from_fn(|| lines.next_if(|line| line.number <= note.after)).collect());
         blocks.push(match &note.about {
             About::Label(row) => CodeBlock::Label(LabelCard::new(site, scans, row).into()),

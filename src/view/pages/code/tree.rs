@@ -4,7 +4,6 @@ use crate::model::{Leaderboard, RowKind};
 use crate::route::Href;
 use crate::text::counted;
 use crate::view::layout::code::{CodeFile, CodeLayout, folder_and_name};
-use crate::view::layout::note::About;
 use crate::view::parts::label::kind_class;
 use crate::view::parts::table::Link;
 use crate::view::wording::naming::kind_noun;
@@ -76,9 +75,7 @@ pub(super) fn legend(board: &Leaderboard) -> Vec<(char, &'static str)> {
 
 fn counts(file: &CodeFile<'_>) -> Vec<LabelCount> {
     let of_kind = |(kind, symbol): (RowKind, char)| {
-        let count =
-            file.notes.iter().filter(|note| matches!(note.about, About::Label(row) if row.kind == kind)).count();
-        (count > 0).then(|| LabelCount {
+        file.labels.get(&kind).map(|&count| LabelCount {
             class: kind_class(kind),
             symbol,
             count,
