@@ -27,7 +27,7 @@ impl<'a> Board<'a> {
             Group { title, lines: lines.collect() }
         };
         let models = list(&catalog.scorecard.rules.local_llm_models);
-        let indicative = format!("Indicative, not ranked: a local model is ranked once its tool has run with {models}");
+        let indicative = format!("Indicative, not ranked: local models are ranked only as the full set of {models}");
         let mut reference = group(Some("For reference, not ranked".into()), |status| *status == Status::Reference);
         reference.lines.push(every_file_line(catalog.scorecard, board, &fields));
         let mut groups = vec![
