@@ -39,7 +39,7 @@ impl<'a> RunTag<'a> {
         Self { id, name, href, marks: [status, maintainer, tuned].into_iter().flatten().collect() }
     }
 
-    /// Some name of it and its marks, where only plain text will do: "Bandit [tuned]".
+    /// Some name of it and its marks, where only plain text will do: `Bandit [tuned]`.
     pub(crate) fn marked(&self, name: impl fmt::Display) -> String {
         self.marks.iter().fold(name.to_string(), |text, mark| format!("{text} [{}]", mark.word))
     }
