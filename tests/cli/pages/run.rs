@@ -123,3 +123,14 @@ fn a_tuned_run_is_also_scored_without_the_fixtures_that_it_was_tuned_on() {
     assert_says(&site.text("runs/overfit.html"), &["Without the fixtures that it was tuned on, it has no score."]);
     assert!(!site.text("runs/plain.html").contains("tuned on"));
 }
+
+#[test]
+fn only_a_local_model_under_seven_billion_parameters_is_called_small() {
+    let workspace = Workspace::with_rows(&[bug("V1", "a.py:1")]);
+    for (run, model) in [("under", "other:6.7b"), ("level", "other:7b")] {
+        workspace.scan(&format!("{run}/app"), &[]).run_file(run, &json!({"model": {"name": model, "local": true}}));
+    }
+    let site = Site::build(&workspace);
+    assert_says(&site.text("runs/under.html"), &["low-budget local SAST"]);
+    assert_says(&site.text("runs/level.html"), &["Its local model is not one of"]);
+}

@@ -109,6 +109,14 @@ fn where_the_category_is_required_a_reason_tells_the_wrong_category_from_the_wro
     );
 }
 
+#[test]
+fn a_miss_names_the_finding_that_is_nearest_to_any_of_the_labels_places() {
+    let places = json!({"also": [{"file": "b.py", "line": 10}, {"file": "c.py", "line": 10}]});
+    let workspace = Workspace::with_rows(&[with(bug("V1", "a.py:10"), places)]);
+    let site = Site::build(workspace.scan("tool/app", &findings(&["a.py:40", "b.py:18", "c.py:30"])));
+    assert_entries(&site, "scans/tool/app.html", &[("row-V1", &["the nearest finding is 8 lines away"])]);
+}
+
 fn disputed(settings: &str) -> Site {
     let workspace = Workspace::with_rows(&[safe("S1", "a.py:10")]);
     let found = ["a.py:10", "a.py:90"].map(|at| with(finding(at), json!({"rule": "B602"})));
