@@ -134,3 +134,12 @@ fn only_a_local_model_under_seven_billion_parameters_is_called_small() {
     assert_says(&site.text("runs/under.html"), &["low-budget local SAST"]);
     assert_says(&site.text("runs/level.html"), &["Its local model is not one of"]);
 }
+
+#[test]
+fn a_bug_is_listed_as_found_alone_only_if_no_other_scanner_found_it() {
+    let workspace = Workspace::with_rows(&[bug("V1", "own.py:1"), bug("V2", "shared.py:1")]);
+    workspace.scan("a/app", &findings(&["own.py:1", "shared.py:1"])).scan("b/app", &findings(&["shared.py:1"]));
+    let listed = Site::build(&workspace).table("runs/a.html", "Bugs that only it found");
+    assert_eq!(listed.len(), 1);
+    assert_says(&listed[0], &["own.py:1"]);
+}
