@@ -206,7 +206,12 @@ impl<'a> Chart<'a> {
             let whole = entrant.figures().count(Count::Findings);
             let share =
                 |outcome: FindingOutcome| Ratio { part: entrant.figures().count(outcome.count()), whole }.value();
-            plotted(entrant, number::count(whole), outcomes.clone().filter_map(share).collect())
+            let mut bar = plotted(entrant, number::count(whole), outcomes.clone().filter_map(share).collect());
+            // A bar has no dot to draw hollow.
+            if bar.has_gaps {
+                bar.text += &format!(" (read {} of {})", entrant.standing.scanned, entrant.board.fixtures.len());
+            }
+            bar
         };
         let words = outcomes.clone().map(|outcome| verdict::of_finding(outcome).word);
         Some(Self {

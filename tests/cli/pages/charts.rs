@@ -87,6 +87,7 @@ fn a_chart_marks_partial_coverage_only_where_a_run_left_fixtures_out() {
     let site = Site::build(two_ladders().scan("a/py", &flagging(1..=6, 1)));
     let is_marked = |page| site.text(page).contains("A hollow dot did not scan every fixture.");
     assert_eq!(["index.html", "languages/python.html"].map(is_marked), [true, false]);
+    assert_eq!(marks(&site, "index.html", "Where the findings went"), ["a: 7 (read 1 of 2)"]);
 }
 
 #[test]
