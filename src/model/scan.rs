@@ -1,5 +1,6 @@
 //! One run's output for one fixture.
 
+use std::fmt;
 use std::sync::Arc;
 
 use strum::IntoStaticStr;
@@ -76,11 +77,11 @@ impl Finding {
     pub(crate) const OUTSIDE: &str = "…/";
 
     /// `lib/user.ts:9–12`, or as much of it as there is.
-    pub(crate) fn location(&self) -> String {
-        match (&self.file, self.span) {
-            (None, _) => "(no file)".into(),
-            (Some(file), Some(span)) => format!("{file}:{span}"),
-            (Some(file), None) => file.to_string(),
-        }
+    pub(crate) fn location(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| match (&self.file, self.span) {
+            (None, _) => f.write_str("(no file)"),
+            (Some(file), Some(span)) => write!(f, "{file}:{span}"),
+            (Some(file), None) => f.write_str(file),
+        })
     }
 }

@@ -9,6 +9,7 @@ use crate::view::pages::blog::Feed;
 use crate::view::parts::board::Board;
 use crate::view::parts::chart::Chart;
 use crate::view::parts::table::{Body, Cell, Gauge, Holds, Table};
+use crate::view::wording::sentence::Phrase;
 
 /// Makes a function of each template that is not a page.
 macro_rules! fragments {

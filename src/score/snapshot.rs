@@ -39,7 +39,7 @@ impl ScoredRow<'_> {
 fn places_by_outcome(trial: ScoredTrial<'_>) -> BTreeMap<FindingOutcome, Vec<String>> {
     let mut places: BTreeMap<FindingOutcome, Vec<String>> = BTreeMap::new();
     for found in trial.findings() {
-        places.entry(found.verdict.outcome).or_default().push(found.finding.location());
+        places.entry(found.verdict.outcome).or_default().push(found.finding.location().to_string());
     }
     places
 }

@@ -84,6 +84,11 @@ impl<'a> Site<'a> {
         Route::Scan(scan.run, scan.fixture, part).at(Anchor::Finding(found.trial.id, found.id))
     }
 
+    /// Its place in the code view or, where the fixture has no such file, its verdict.
+    pub(crate) fn code_href(&'a self, found: ScoredFinding<'a>) -> Href<'a> {
+        self.code[found.scan().fixture.id].finding_href(found).unwrap_or_else(|| self.finding_href(found))
+    }
+
     /// Where a section of a usable scan's page starts, if it has that section.
     pub(crate) fn section_href(&self, scan: ScoredScan<'a>, section: Section) -> Option<Href<'a>> {
         Some(Route::Scan(scan.run, scan.fixture, self.layout_of(scan).extent_of(section)?.first_part).at(section))

@@ -176,6 +176,25 @@ impl Site {
         }
     }
 
+    /// Each line of a Python or TypeScript file that is named outside the code view without a link into it.
+    pub(crate) fn places_that_lead_to_no_code(&self) -> Vec<String> {
+        let is_place = |word: &&str| {
+            let (file, line) = word.rsplit_once(':').unwrap_or_default();
+            (file.ends_with(".py") || file.ends_with(".ts")) && line.starts_with(|c: char| c.is_ascii_digit())
+        };
+        let mut places = Vec::new();
+        for (page, html) in self.pages().filter(|(page, _)| !page.contains("~code/") && *page != "methodology.html") {
+            for node in select(html.root_element(), "main")[0].descendants() {
+                let Some(text) = node.value().as_text() else { continue };
+                let href = node.ancestors().find_map(|parent| parent.value().as_element()?.attr("href"));
+                if !href.is_some_and(|href| href.contains("~code/")) {
+                    places.extend(text.split([' ', ';']).filter(is_place).map(|place| format!("{page} {place}")));
+                }
+            }
+        }
+        places
+    }
+
     /// Every leaderboard, and every table of a run by fixture, language and category.
     pub(crate) fn assert_figures_equal_scores_json(&self) {
         let scores: Value = serde_json::from_str(self.source("data/scores.json")).unwrap();

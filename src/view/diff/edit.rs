@@ -6,12 +6,14 @@ use serde::Serialize;
 use strum::{Display, VariantArray};
 
 use super::label_name;
+use super::tables::names_a_line;
 use crate::model::{Coverage, HeldOut, Row, RunId, ScanSummary, Snapshot};
 use crate::score::diff::Both;
 use crate::text::list;
-use crate::view::parts::table::{Cell, Column, Table};
+use crate::view::parts::table::{Body, Cell, Column, Table};
 use crate::view::wording::naming::identity;
 use crate::view::wording::number;
+use crate::view::wording::sentence::Sentence;
 
 /// Something that was added, removed or changed.
 #[derive(Serialize)]
@@ -99,7 +101,16 @@ pub(super) fn table<'a, 'e>(
     name_cell: impl Fn(&str) -> Cell<'a>,
 ) -> Table<'a> {
     let line = |edit: &Edit| {
-        vec![name_cell(&edit.name), Cell::new(edit.change.to_string()), Cell::new(edit.details.join("; "))]
+        let name = name_cell(&edit.name);
+        let mut details = Sentence::default();
+        for (index, detail) in edit.details.iter().enumerate() {
+            details = details.say(if index == 0 { "" } else { "; " });
+            details = match name.href.filter(|_| names_a_line(detail)) {
+                Some(href) => details.link(detail, Some(href)),
+                None => details.say(detail),
+            };
+        }
+        vec![name, Cell::new(edit.change.to_string()), Body::Sentence(details).into()]
     };
     Table::new(
         name,

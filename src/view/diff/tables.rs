@@ -61,8 +61,11 @@ impl Diff {
             Change::Other => "Other verdicts that flipped",
         };
         let line = |flip: &FlippedVerdict| {
-            let texts = [&flip.location, &flip.told.before, &flip.told.after].map(Cell::new);
-            [(names.run)(&flip.run), (names.label)(&flip.label)].into_iter().chain(texts).collect()
+            let label = (names.label)(&flip.label);
+            let [before, after] = [&flip.told.before, &flip.told.after]
+                .map(|told| Cell::new(told).linked(label.href.filter(|_| names_a_line(told))));
+            let place = Cell::new(&flip.location).linked(label.href);
+            vec![(names.run)(&flip.run), label, place, before, after]
         };
         let lines = self.verdicts.iter().filter(|flip| flip.change == change).map(line);
         Table::new(
@@ -71,6 +74,11 @@ impl Diff {
             lines,
         )
     }
+}
+
+/// Whether some words hold a place such as `app.py:12`, which pages link to its label.
+pub(super) fn names_a_line(text: &str) -> bool {
+    text.split(':').skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 fn filled<'a>(tables: impl Iterator<Item = Table<'a>>) -> Vec<Table<'a>> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::Imprint;
+use crate::model::{FixtureId, Imprint, Row, Snapshot};
 use crate::route::Href;
 use crate::text::counted;
 use crate::view::diff::history::Released;
@@ -38,12 +38,7 @@ pub(crate) struct Shortened<'a> {
 impl<'a> ChangesPage<'a> {
     pub(crate) fn new(site: &'a Site<'a>) -> Self {
         let history = &site.history;
-        // A label that still stands leads to its code and its note.
-        let cards: FxHashMap<String, Href<'a>> = site
-            .workspace
-            .rows()
-            .map(|row| (label_name(site.scorecard, row), site.code[row.fixture].card_href(row)))
-            .collect();
+        let cards = labels_in_the_code(site);
         let to_now = history.latest().zip(history.unreleased.as_ref()).map(|(latest, diff)| Step {
             title: format!("Since edition {}", latest.edition.imprint.name),
             edition: None,
@@ -70,17 +65,40 @@ impl<'a> ChangesPage<'a> {
     }
 }
 
+/// By their names in a diff. One that stands has its card. One that is gone has its lines, unless they may have moved.
+fn labels_in_the_code<'a>(site: &'a Site<'a>) -> FxHashMap<String, Href<'a>> {
+    let mut hrefs = FxHashMap::default();
+    for Snapshot { scorecard, rows, .. } in site.workspace.editions.iter().map(|edition| &edition.snapshot) {
+        for (then, rows) in scorecard.fixtures.iter().zip(rows) {
+            let is_unchanged = |&now: &FixtureId| site.scorecard.fixtures[now].source_digest == then.source_digest;
+            let Some(now) = site.scorecard.fixture_named(&then.name).filter(is_unchanged) else { continue };
+            let lines = |row: &Row| site.code[now].line_href(&row.place.file, row.place.lines);
+            hrefs.extend(rows.iter().filter_map(|row| Some((label_name(scorecard, row), lines(row)?))));
+        }
+    }
+    let card = |row: &'a Row| (label_name(site.scorecard, row), site.code[row.fixture].card_href(row));
+    hrefs.extend(site.workspace.rows().map(card));
+    hrefs
+}
+
+impl<'a> Shortened<'a> {
+    fn open(mut table: Table<'a>) -> Self {
+        let length = table.len();
+        table.groups.iter_mut().for_each(|group| group.lines.truncate(MOST_LINES));
+        Self { table, length, is_folded: false }
+    }
+
+    fn folded(table: Table<'a>) -> Self {
+        Self { is_folded: true, ..Self::open(table) }
+    }
+}
+
 /// `after` names the runs.
 fn tables<'a>(diff: &Diff, after: &'a Catalog<'a>, cards: &FxHashMap<String, Href<'a>>) -> Vec<Shortened<'a>> {
     let run_cell =
         |name: &str| after.scorecard.run_named(name).map_or_else(|| Cell::new(name), |run| (&after.runs[run]).into());
     let label_cell = |name: &str| Cell::new(name).linked(cards.get(name).copied());
     let names = NameCells { run: &run_cell, label: &label_cell };
-    let shortened = |mut table: Table<'a>, is_folded| {
-        let length = table.len();
-        table.groups.iter_mut().for_each(|group| group.lines.truncate(MOST_LINES));
-        Shortened { table, length, is_folded }
-    };
-    let changes = diff.main_tables(names).into_iter().map(|table| shortened(table, false));
-    changes.chain(diff.detail_tables(names).into_iter().map(|table| shortened(table, true))).collect()
+    let changes = diff.main_tables(names).into_iter().map(Shortened::open);
+    changes.chain(diff.detail_tables(names).into_iter().map(Shortened::folded)).collect()
 }

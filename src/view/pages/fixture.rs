@@ -70,10 +70,8 @@ fn hallucinations<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Table<'a> {
     let line = |scan: ScoredScan<'a>| {
         let entrant = Entrant::new(&site.catalog, site.board_of(fixture), scan.run.id);
         let mut findings = scan.findings_with(FindingOutcome::Hallucination);
-        let link = |found: ScoredFinding<'a>| {
-            Some(Link::new(found.finding.location(), site.code[fixture.id].finding_href(found)?))
-        };
-        let mut links: Vec<Link<'_>> = findings.by_ref().take(HALLUCINATIONS_LISTED).filter_map(link).collect();
+        let link = |found: ScoredFinding<'a>| Link::new(found.finding.location().to_string(), site.code_href(found));
+        let mut links: Vec<Link<'_>> = findings.by_ref().take(HALLUCINATIONS_LISTED).map(link).collect();
         links.extend(
             findings
                 .next()

@@ -1,6 +1,6 @@
 //! The one way in which a label is named, wherever it is listed.
 
-use super::table::Cell;
+use super::table::{Body, Cell};
 use crate::model::{Row, RowKind};
 use crate::route::{Anchor, Href};
 use crate::view::Site;
@@ -36,9 +36,8 @@ impl<'a> LabelTag<'a> {
     }
 
     /// For a table that lists the labels of several fixtures.
-    pub(crate) fn cell(self, site: &Site<'_>) -> Cell<'a> {
-        let fixture = &site.workspace.fixtures[self.row.fixture].title;
-        Cell::new(self.title).linked(self.href).noted(format!("{fixture} · {} · {}", self.row.place, self.row.name))
+    pub(crate) fn cell(self, site: &Site<'a>) -> Cell<'a> {
+        Cell::from(Body::Label(self, &site.workspace.fixtures[self.row.fixture].title)).linked(self.href)
     }
 }
 

@@ -1,11 +1,13 @@
 //! A table, as pages and the terminal both show it.
 
 use super::forest::{Estimate, Scale};
+use super::label::LabelTag;
 use super::run_tag::RunTag;
 use crate::model::Coverage;
 use crate::route::Href;
 use crate::text::list;
 use crate::view::wording::number;
+use crate::view::wording::sentence::Sentence;
 use crate::view::wording::verdict::Verdict;
 
 /// A link within the site.
@@ -174,7 +176,10 @@ pub(crate) enum Body<'a> {
     Text(String),
     Run(&'a RunTag<'a>),
     Pair([&'a RunTag<'a>; 2]),
+    /// With its fixture's title.
+    Label(LabelTag<'a>, &'a str),
     Verdict(Verdict),
+    Sentence(Sentence<'a>),
     Links(Vec<Link<'a>>),
     Estimate(Estimate),
     /// Why there are no figures. It stands in for all the cells to its right.
@@ -236,7 +241,9 @@ impl<'a> Cell<'a> {
             Body::Text(text) => text.clone(),
             Body::Run(run) => run.marked(&run.name),
             Body::Pair(runs) => list(&runs.map(|run| run.marked(&run.name))),
+            Body::Label(label, _) => label.title.into(),
             Body::Verdict(verdict) => verdict.to_string(),
+            Body::Sentence(sentence) => sentence.to_string(),
             Body::Links(links) => list(&links.iter().map(|link| &link.text).collect::<Vec<_>>()),
             Body::Absence(why) => why.key().into(),
         }

@@ -57,7 +57,7 @@ impl<'a> Inspection<'a> {
         let line = |finding: &Finding| {
             let cwes: Vec<String> = finding.cwe.iter().map(u32::to_string).collect();
             let [rule, category] = [&finding.rule, &finding.category].map(|text| text.as_deref().unwrap_or_default());
-            [finding.location(), rule.into(), category.into(), cwes.join(", ")].map(Cell::new).into()
+            [finding.location().to_string(), rule.into(), category.into(), cwes.join(", ")].map(Cell::new).into()
         };
         Table::new("Findings", ["Where", "Rule", "Category", "CWE"].map(Column::text), self.findings.iter().map(line))
     }

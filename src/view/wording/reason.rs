@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::model::{Finding, FindingOutcome, Health, Row, RowKind, RowOutcome, Rules, Scorecard};
+use crate::model::{Finding, FindingOutcome, Health, Place, Row, RowKind, RowOutcome, Rules, Scorecard};
 use crate::score::{Evidence, ScoredFinding, ScoredTrial};
 use crate::text::counted;
 
@@ -134,17 +134,24 @@ fn lines(count: u32) -> String {
     counted(count as usize, "line")
 }
 
+/// The place by which a finding reaches a row, if that is not the row's own. Reasons name it.
+pub(crate) fn further_place<'a>(finding: &Finding, row: &'a Row) -> Option<&'a Place> {
+    let place = row.place_nearest(finding.file.as_deref()?, finding.span);
+    (*place != row.place).then_some(place)
+}
+
 /// How a finding reaches a row that it flags.
 fn contact(finding: &Finding, row: &Row, distance: u32) -> String {
-    let place = row.place_nearest(finding.file.as_deref().unwrap_or_default(), finding.span);
     let Some(found) = finding.span else { return "it is in a file that is labelled as a whole".into() };
     let (noun, is, overlaps) =
         if found.start == found.end { ("line", "is", "overlaps") } else { ("lines", "are", "overlap") };
-    let Some(labelled) = place.lines else {
+    let Some(labelled) = row.place.lines else {
         return format!("{noun} {found} {is} in a file that is labelled as a whole");
     };
-    let target =
-        fmt::from_fn(|f| if *place == row.place { write!(f, "{labelled}") } else { write!(f, "its place at {place}") });
+    let target = fmt::from_fn(|f| match further_place(finding, row) {
+        Some(place) => write!(f, "its place at {place}"),
+        None => write!(f, "{labelled}"),
+    });
     match distance {
         0 => format!("{noun} {found} {overlaps} {target}"),
         _ => format!("{noun} {found} {is} {} from {target}, within the tolerance", lines(distance)),

@@ -4,6 +4,7 @@ use scraper::Html;
 use serde_json::json;
 
 use super::*;
+use crate::methodology::also;
 use crate::site::select;
 
 const MAIN: &str = "fixtures/app~code/src--main.py.html";
@@ -140,4 +141,28 @@ fn a_source_file_over_2_mb_is_scored_but_not_shown() {
     assert_says(&site.at("scans/tool/app.html#row-1"), &["✓ found"]);
     assert_says(&site.text("fixtures/app~code/big.js.html"), &["larger than 2 MB", "Found by 1 of 1"]);
     assert!(site.code_lines().is_empty() && site.texts("scans/tool/app.html", "pre").is_empty());
+}
+
+#[test]
+fn every_place_on_the_site_leads_to_the_code_view_unless_the_app_has_no_such_file() {
+    let workspace = varied();
+    let source = "pass\n".repeat(99);
+    workspace.write("corpus/shop/source/a.py", &source).write("corpus/shop/source/lib/b.py", &source);
+    let lasting = [also(bug("V1", "a.py:10"), &["lib/b.py:10"]), also(bug("V2", "a.py:11"), &["lib/b.py:11"])];
+    let elsewhere = bug("V3", "lib/b.py:50");
+    let rows = |changing: &[Value]| [&lasting[..], std::slice::from_ref(&elsewhere), changing].concat();
+    workspace.truth("shop", &rows(&[bug("moved", "a.py:30"), bug("gone", "a.py:60"), bug("widened", "a.py:80")]));
+    workspace.scan("wide/shop", &findings(&["lib/b.py:10-11", "a.py:30", "lib/b.py:90"]));
+    workspace.scan("llm/shop", &findings(&["a.py:60", "other/b.py:50"])).ok("release 1");
+    workspace.truth("shop", &rows(&[bug("moved", "a.py:45"), also(bug("widened", "a.py:80"), &["lib/b.py:90"])]));
+
+    let site = Site::build(&workspace);
+    assert_eq!(site.places_that_lead_to_no_code(), ["scans/llm/shop.html other/b.py:50"; 2]);
+    assert_eq!(site.follow("scans/wide/shop.html#row-V2", "its place at"), "fixtures/shop~code/lib--b.py.html#L11");
+    assert_eq!(site.follow("changes.html", "at a.py:60"), "fixtures/shop~code/a.py.html#L60");
+    assert_eq!(site.follow("changes.html", "a.py:30 → a.py:45"), "fixtures/shop~code/a.py.html#row-moved");
+
+    // Once the source has changed, the lines of a label that is gone may hold other code.
+    let site = Site::build(workspace.write("corpus/shop/source/a.py", "\n".to_owned() + &source));
+    assert!(site.places_that_lead_to_no_code().contains(&"changes.html a.py:60".to_owned()));
 }

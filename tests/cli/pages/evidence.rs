@@ -72,10 +72,10 @@ fn every_list_adds_up_to_its_heading_over_trials_and_unscanned_fixtures() {
 }
 
 #[test]
-fn a_leaderboard_figure_leads_to_a_line_of_code_in_two_clicks_and_its_file_in_three() {
+fn a_leaderboard_figure_leads_to_the_code_or_the_reason_in_two_clicks() {
     let site = Site::build(&varied());
     assert_eq!(site.follow("index.html", "22%"), "evidence/llm/all.html#found");
-    let verdict = site.follow("evidence/llm/all.html", "a.ts:70");
-    assert_says(&site.at(&verdict), &["found in 2 of 3", "const line70 = 1;"]);
-    assert_eq!(site.follow(&verdict, "a.ts:70"), "fixtures/web~code/a.ts.html#row-V2");
+    assert_eq!(site.follow("evidence/llm/all.html", "a.ts:70"), "fixtures/web~code/a.ts.html#row-V2");
+    assert_eq!(site.follow("evidence/llm/all.html", "Web app"), "scans/llm/web.html#found");
+    assert_says(&site.at("scans/llm/web.html#row-V2"), &["found in 2 of 3", "const line70 = 1;"]);
 }

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use crate::model::{Finding, FindingId, FindingOutcome, Span, TrialId};
+use crate::model::{Finding, FindingId, FindingOutcome, Row, Span, TrialId};
 use crate::route::{Anchor, Href, Route};
-use crate::score::{ScoredFinding, ScoredRow, ScoredScan};
+use crate::score::{Evidence, ScoredFinding, ScoredRow, ScoredScan, ScoredTrial};
 use crate::text::{list, shortened};
 use crate::view::Site;
 use crate::view::layout::scan::Subject;
@@ -40,8 +40,8 @@ pub(crate) struct Reason<'a> {
     /// "Trials 1 and 3", unless it holds for all.
     pub trials: Option<String>,
     pub text: String,
-    /// The finding that it speaks of.
-    pub finding: Option<Href<'a>>,
+    /// The place that it names, or else the finding that it speaks of.
+    pub href: Option<Href<'a>>,
 }
 
 /// A finding and why it has its verdict.
@@ -50,6 +50,8 @@ pub(crate) struct FindingEntry<'a> {
     /// Where the scan has several.
     pub trial: Option<u32>,
     pub reason: String,
+    /// The label's further place, where the reason names one.
+    pub href: Option<Href<'a>>,
     /// It is credited for a bug that it does not name as labelled.
     pub is_misnamed: bool,
     /// Its rule, category and severity.
@@ -109,7 +111,7 @@ impl<'a> LabelEntry<'a> {
 
 /// Trials that have the same reason share it.
 fn reasons<'a>(
-    site: &Site<'a>,
+    site: &'a Site<'a>,
     ScoredRow { scan, row }: ScoredRow<'a>,
     nested: &[ScoredFinding<'a>],
 ) -> Vec<Reason<'a>> {
@@ -123,10 +125,9 @@ fn reasons<'a>(
         let number = trial.id.number().to_string();
         match shared.iter_mut().find(|(_, reason)| reason.text == text) {
             Some((trials, _)) => trials.push(number),
-            None => shared.push((
-                vec![number],
-                Reason { trials: None, text, finding: found.map(|found| site.finding_href(found)) },
-            )),
+            None => {
+                shared.push((vec![number], Reason { trials: None, text, href: subject_of_reason(site, trial, row) }))
+            }
         }
     }
     let named = |(numbers, reason): (Vec<String>, Reason<'a>)| {
@@ -136,13 +137,32 @@ fn reasons<'a>(
     shared.into_iter().map(named).collect()
 }
 
+/// The place that the reason for a row's verdict names, or else the finding that it speaks of.
+fn subject_of_reason<'a>(site: &'a Site<'a>, trial: ScoredTrial<'a>, row: &Row) -> Option<Href<'a>> {
+    match trial.verdict_on(row).evidence {
+        Evidence::Flagged { by, .. } => {
+            let found = trial.finding(by.id);
+            further_place_href(site, found, row).or(Some(site.finding_href(found)))
+        }
+        Evidence::Nearest(near) => Some(site.finding_href(trial.finding(near.id))),
+        Evidence::UnderAnotherPath(id) => Some(site.code_href(trial.finding(id))),
+        Evidence::OnlyWithoutLines | Evidence::Nothing => None,
+    }
+}
+
+fn further_place_href<'a>(site: &'a Site<'a>, found: ScoredFinding<'_>, row: &Row) -> Option<Href<'a>> {
+    let place = reason::further_place(found.finding, row)?;
+    site.code[row.fixture].line_href(&place.file, place.lines)
+}
+
 impl<'a> FindingEntry<'a> {
-    fn new(site: &Site<'_>, found: ScoredFinding<'a>) -> Self {
+    fn new(site: &'a Site<'a>, found: ScoredFinding<'a>) -> Self {
         let agrees = found.flagged_row().and_then(|row| found.trial.verdict_on(row).category_agrees());
         Self {
             anchor: Anchor::Finding(found.trial.id, found.id),
             trial: (found.scan().trial_count() > 1).then(|| found.trial.id.number()),
             reason: reason::of_finding(found, &site.scorecard.rules),
+            href: found.flagged_row().and_then(|row| further_place_href(site, found, row)),
             is_misnamed: agrees == Some(false) && found.verdict.outcome == FindingOutcome::Primary,
             named: reason::names_of(site.scorecard, found),
             finding: found.finding,

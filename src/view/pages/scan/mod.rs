@@ -54,6 +54,11 @@ impl<'a> ScanPage<'a> {
         Pager { route: Route::Scan(scan.run, scan.fixture, part), parts: site.layout_of(scan).parts.len() }
     }
 
+    /// Whether a link leads to this very part.
+    pub(crate) fn has(&self, href: &Href<'_>) -> bool {
+        matches!(href.route, Route::Scan(.., part) if part == self.pager.route.part())
+    }
+
     pub(crate) fn new(site: &'a Site<'a>, scan: ScoredScan<'a>, part: PartNumber) -> Self {
         let (layout, pager) = (site.layout_of(scan), Self::pager(site, scan, part));
         let link = |extent: &SectionExtent| {
