@@ -11,11 +11,10 @@ use routes::routes;
 use serde::Serialize;
 
 use crate::export;
-use crate::export::ScoresFile;
-use crate::model::{Slice, Snapshot, Workspace};
+use crate::model::{Slice, Workspace};
 use crate::publish::site::File;
 use crate::render::{self, Frame, NotFoundPage, Page};
-use crate::route::{EditionFile, Route, TopPage};
+use crate::route::{Route, TopPage};
 use crate::score::{Analysis, Scores};
 use crate::view::Site;
 use crate::view::pages::article::Article;
@@ -75,7 +74,7 @@ fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
         Route::Scan(run, fixture, part) => page(&ScanPage::new(site, scores.scan(run, fixture), part)),
         Route::Evidence(run, slice) => page(&EvidencePage::new(site, run, slice)),
         Route::Edition(edition, slice) => page(&LeaderboardPage::of_edition(site, site.history.of(edition), slice)),
-        Route::EditionFile(edition, file) => edition_file(&edition.snapshot, file),
+        Route::EditionFile(edition, file, part) => export::edition_file(&edition.snapshot, file, part),
         Route::Markdown(markdown) => page(&Article::new(site, markdown)),
         Route::Attachment(attachment) => return Cow::Borrowed(&attachment.bytes),
         Route::Badge(run) => render::badge(&Badge::new(site, run.id)).into(),
@@ -87,18 +86,6 @@ fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
         Route::Feed => Feed::new(workspace).map(|feed| render::feed(&feed)).unwrap_or_default().into(),
         Route::Sitemap(part) => sitemap::xml(site, part).into(),
     })
-}
-
-fn edition_file(snapshot: &Snapshot, file: EditionFile) -> Vec<u8> {
-    let scorecard = &snapshot.scorecard;
-    match file {
-        EditionFile::ScoresJson => {
-            export::json(&ScoresFile::of_runs(scorecard, &scorecard.overall, &scorecard.overall.order))
-        }
-        EditionFile::ScoresCsv => export::scores_csv(scorecard, &scorecard.overall.order),
-        EditionFile::LabelsCsv => export::labels_csv(scorecard, snapshot.rows.iter().flatten()),
-        EditionFile::VerdictsCsv => export::tallies_csv(snapshot),
-    }
 }
 
 /// Data goes to a page as a script, since a page that is opened from disk can fetch nothing.

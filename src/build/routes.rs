@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use crate::export;
 use crate::model::content::Role;
 use crate::model::{Edition, Fixture, Run, Scorecard, Slice};
 use crate::route::{Asset, Download, EditionFile, PartNumber, Reserved, Route, SchemaKind, TopPage};
@@ -42,7 +43,7 @@ fn languages_and_categories(scorecard: &Scorecard) -> impl Iterator<Item = &Slic
 
 fn of_edition(edition: &Edition) -> impl Iterator<Item = Route<'_>> {
     let slices = [&Slice::All].into_iter().chain(languages_and_categories(&edition.snapshot.scorecard));
-    let files = EditionFile::VARIANTS.iter().map(move |&file| Route::EditionFile(edition, file));
+    let files = EditionFile::VARIANTS.iter().flat_map(move |&file| export::edition_routes(edition, file));
     slices.map(move |slice| Route::Edition(edition, slice)).chain(files)
 }
 

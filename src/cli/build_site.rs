@@ -76,3 +76,17 @@ fn warnings_of_size(site: &BuildSummary) -> Problems {
     }
     problems
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_site_is_warned_of_only_past_a_hosts_limit() {
+        let warnings =
+            |files, bytes| format!("{:?}", warnings_of_size(&BuildSummary { files, bytes, changed: 0, removed: 0 }));
+        assert!(!warnings(20_000, 1_000_000_000).contains(TOO_LARGE.message));
+        assert!(warnings(20_001, 0).contains("20,001 files"));
+        assert!(warnings(1, 1_260_000_000).contains("1.3 GB"));
+    }
+}

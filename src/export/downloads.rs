@@ -1,34 +1,26 @@
-//! The downloads of a site. One that could pass 25 MB, which some hosts refuse, is split into whole files.
+//! The downloads of a site, and what each part of a large one holds.
+
+use std::iter::repeat_n;
 
 use rayon::prelude::*;
 use strum::VariantArray;
 use typed_index_collections::TiVec;
 
 use super::robustness::robustness_csv;
-use super::verdicts::VerdictsFile;
+use super::split::{self, LINE, Parts, STANDING_AS_CSV, STANDING_AS_JSON};
+use super::verdicts::{TrialShare, VerdictsFile};
 use super::{ScoresFile, json, labels_csv, scores_csv};
-use crate::model::{Fixture, FixtureId, Row, RunId, Scorecard, Workspace};
+use crate::model::{Fixture, FixtureId, Scorecard, Workspace};
 use crate::route::{Download, Encoding, PartNumber, Route};
 use crate::score::robustness::Robustness;
-use crate::score::{ScoredScan, ScoredTrial, Scores};
+use crate::score::{ScoredScan, Scores};
 
-const LARGEST_FILE: usize = 25_000_000;
-
-// Sizes in bytes that a record stays under, apart from its text.
-const STANDING_AS_JSON: usize = 1_400;
-const STANDING_AS_CSV: usize = 500;
-const VERDICT: usize = 130;
-const LINE: usize = 100;
-
-/// What each part of each download holds.
+/// All that is in `data/`, but the schemas.
 pub(crate) struct Downloads<'a> {
+    workspace: &'a Workspace,
     scorecard: &'a Scorecard,
     robustness: &'a Robustness<'a>,
-    scores_json: Vec<Vec<RunId>>,
-    scores_csv: Vec<Vec<RunId>>,
-    robustness_csv: Vec<Vec<RunId>>,
-    labels: Vec<Vec<&'a Row>>,
-    verdicts: TiVec<FixtureId, Vec<Vec<ScoredTrial<'a>>>>,
+    verdicts: TiVec<FixtureId, Vec<Vec<TrialShare<'a>>>>,
 }
 
 impl<'a> Downloads<'a> {
@@ -38,30 +30,29 @@ impl<'a> Downloads<'a> {
         scorecard: &'a Scorecard,
         robustness: &'a Robustness<'a>,
     ) -> Self {
-        let boards = scorecard.leaderboards().count();
-        let by_run = |bytes: usize| split(scorecard.overall.order.iter().copied(), |_| bytes);
-        let by_trial =
-            |fixture| split(scores.scans_of(fixture).flat_map(ScoredScan::trials), |&trial| size_of_trial(trial));
+        let by_trial = |fixture| {
+            let trials = scores.scans_of(fixture).flat_map(ScoredScan::trials);
+            let shares: Vec<TrialShare<'_>> = trials.flat_map(TrialShare::all_of).collect();
+            let parts = split::by_size(shares.iter().map(|share| share.size));
+            parts.into_iter().map(|part| shares[part].to_vec()).collect()
+        };
         let verdicts: Vec<_> = workspace.fixtures.raw.par_iter().map(by_trial).collect();
-        Self {
-            scorecard,
-            robustness,
-            scores_json: by_run(boards * STANDING_AS_JSON),
-            scores_csv: by_run(boards * STANDING_AS_CSV),
-            robustness_csv: by_run(robustness.rankings().count() * 2 * LINE),
-            labels: split(workspace.rows(), |row| size_of_row(row)),
-            verdicts: verdicts.into(),
+        Self { workspace, scorecard, robustness, verdicts: verdicts.into() }
+    }
+
+    fn parts(&self, download: Download) -> Parts {
+        match download {
+            Download::ScoresJson => split::by_run(self.scorecard, STANDING_AS_JSON),
+            Download::ScoresCsv => split::by_run(self.scorecard, STANDING_AS_CSV),
+            Download::LabelsCsv => split::by_row(self.workspace.rows()),
+            Download::RobustnessCsv => {
+                split::by_size(repeat_n(self.robustness.rankings().count() * 2 * LINE, self.scorecard.runs.len()))
+            }
         }
     }
 
     pub(crate) fn routes(&self, download: Download) -> impl Iterator<Item = Route<'a>> + use<'a> {
-        let parts = match download {
-            Download::ScoresJson => self.scores_json.len(),
-            Download::ScoresCsv => self.scores_csv.len(),
-            Download::LabelsCsv => self.labels.len(),
-            Download::RobustnessCsv => self.robustness_csv.len(),
-        };
-        (0..parts).map(move |part| Route::Download(download, PartNumber(part)))
+        (0..self.parts(download).len()).map(move |part| Route::Download(download, PartNumber(part)))
     }
 
     pub(crate) fn verdict_routes(&self, fixture: &'a Fixture) -> impl Iterator<Item = Route<'a>> + use<'a> {
@@ -72,12 +63,13 @@ impl<'a> Downloads<'a> {
     }
 
     pub(crate) fn file(&self, download: Download, PartNumber(part): PartNumber) -> Vec<u8> {
-        let scorecard = self.scorecard;
+        let (scorecard, part) = (self.scorecard, self.parts(download).swap_remove(part));
+        let runs = &scorecard.overall.order;
         match download {
-            Download::ScoresJson => json(&ScoresFile::of_runs(scorecard, &scorecard.overall, &self.scores_json[part])),
-            Download::ScoresCsv => scores_csv(scorecard, &self.scores_csv[part]),
-            Download::LabelsCsv => labels_csv(scorecard, self.labels[part].iter().copied()),
-            Download::RobustnessCsv => robustness_csv(scorecard, self.robustness, &self.robustness_csv[part]),
+            Download::ScoresJson => json(&ScoresFile::of_runs(scorecard, &scorecard.overall, &runs[part])),
+            Download::ScoresCsv => scores_csv(scorecard, &runs[part]),
+            Download::LabelsCsv => labels_csv(scorecard, split::share(self.workspace.rows(), &part)),
+            Download::RobustnessCsv => robustness_csv(scorecard, self.robustness, &runs[part]),
         }
     }
 
@@ -88,36 +80,4 @@ impl<'a> Downloads<'a> {
             Encoding::Csv => file.csv(),
         }
     }
-}
-
-/// There is always a first part. An item that is too large by itself has a part of its own.
-fn split<T>(items: impl Iterator<Item = T>, size_of: impl Fn(&T) -> usize) -> Vec<Vec<T>> {
-    let (mut parts, mut part, mut size) = (Vec::new(), Vec::new(), 0);
-    for item in items {
-        let added = size_of(&item);
-        if size + added > LARGEST_FILE && !part.is_empty() {
-            parts.push(std::mem::take(&mut part));
-            size = 0;
-        }
-        size += added;
-        part.push(item);
-    }
-    parts.push(part);
-    parts
-}
-
-fn size_of_row(row: &Row) -> usize {
-    let texts = [&row.title, &row.note, &row.category].into_iter().flatten().chain([&row.name]);
-    2 * LINE + texts.chain(row.places().map(|place| &place.file)).map(String::len).sum::<usize>()
-}
-
-fn size_of_trial(trial: ScoredTrial<'_>) -> usize {
-    let ScoredScan { run, fixture, .. } = trial.scan;
-    let record = VERDICT + run.name.len() + fixture.name.len();
-    let rows = fixture.rows.iter().map(|row| record + row.name.len());
-    let findings = trial.findings().map(|found| {
-        let texts = [found.finding.file.as_deref(), found.finding.rule.as_deref(), found.row().map(|row| &*row.name)];
-        record + texts.into_iter().flatten().map(str::len).sum::<usize>()
-    });
-    rows.chain(findings).sum()
 }

@@ -19,15 +19,15 @@ const HEADINGS: [&str; 13] = [
     "also",
 ];
 
-pub(crate) fn labels_csv<'a>(scorecard: &Scorecard, rows: impl Iterator<Item = &'a Row>) -> Vec<u8> {
+pub(super) fn labels_csv<'a>(scorecard: &Scorecard, rows: impl Iterator<Item = &'a Row>) -> Vec<u8> {
     let mut sheet = Sheet::new(HEADINGS);
     for row in rows {
         let category = row.category.as_deref().and_then(|name| scorecard.category(name));
         let cwes: Vec<String> = row.cwes(category).iter().map(u32::to_string).collect();
         let lines = row.place.lines;
         sheet.text(&*scorecard.fixtures[row.fixture].name).text(&*row.name).text(&*row.place.file);
-        sheet.value(lines.map(|lines| lines.start)).value(lines.map(|lines| lines.end));
-        sheet.text(row.label.key()).text(row.kind.key()).text(row.category.as_deref());
+        sheet.whole(lines.map(|lines| lines.start)).whole(lines.map(|lines| lines.end));
+        sheet.word(row.label.key()).word(row.kind.key()).text(row.category.as_deref());
         sheet.text(&*cwes.join(" ")).text(row.severity.as_deref()).text(row.note.as_deref());
         let also: Vec<String> = row.also.iter().map(|place| place.to_string().replace('–', "-")).collect();
         sheet.text(row.title.as_deref()).text(&*also.join("\n")).end_line();

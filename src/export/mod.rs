@@ -9,16 +9,19 @@ mod schema;
 mod scores;
 mod scores_csv;
 mod sheet;
+mod split;
+mod totals;
 mod verdicts;
 
 pub(crate) use downloads::Downloads;
-pub(crate) use edition::{tallies_csv, totals};
+pub(crate) use edition::{edition_file, edition_routes};
 pub(crate) use figures::WrittenCount;
-pub(crate) use labels::labels_csv;
+use labels::labels_csv;
 pub(crate) use schema::schema;
 pub(crate) use scores::ScoresFile;
-pub(crate) use scores_csv::scores_csv;
+use scores_csv::scores_csv;
 use serde::Serialize;
+pub(crate) use totals::totals;
 
 /// Compact, with a final newline.
 pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {

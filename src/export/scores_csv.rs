@@ -8,7 +8,7 @@ use crate::model::{Count, Metric, RunId, Scorecard, Slice, Standing};
 const AFTER_THE_COUNTS: [&str; 7] =
     ["scoreLow", "scoreHigh", "rankBest", "rankWorst", "falseAlarmRateOnScanned", "seconds", "costUsd"];
 
-pub(crate) fn scores_csv(scorecard: &Scorecard, runs: &[RunId]) -> Vec<u8> {
+pub(super) fn scores_csv(scorecard: &Scorecard, runs: &[RunId]) -> Vec<u8> {
     let metrics = Metric::VARIANTS.iter().map(|metric| metric.key());
     let counts = Count::VARIANTS.iter().map(|count| count.key());
     let headings = ["run", "status", "slice", "name", "rank"].into_iter().chain(metrics).chain(counts);
@@ -31,7 +31,7 @@ pub(crate) fn scores_csv(scorecard: &Scorecard, runs: &[RunId]) -> Vec<u8> {
 
 fn write_figures(sheet: &mut Sheet, standing: &Standing) {
     let (figures, range) = (&standing.figures, standing.rank_range);
-    sheet.value(standing.rank);
+    sheet.whole(standing.rank);
     for &metric in Metric::VARIANTS {
         sheet.value(figures.value(metric));
     }
@@ -40,7 +40,7 @@ fn write_figures(sheet: &mut Sheet, standing: &Standing) {
     }
     let interval = figures.interval(Metric::Score);
     sheet.value(interval.map(|interval| interval.low)).value(interval.map(|interval| interval.high));
-    sheet.value(range.map(|range| range.best)).value(range.map(|range| range.worst));
+    sheet.whole(range.map(|range| range.best)).whole(range.map(|range| range.worst));
     sheet.value(standing.false_alarms_on_scanned.map(|rate| rate.value));
     sheet.value(standing.seconds.map(|amount| amount.total)).value(standing.cost_usd.map(|amount| amount.total));
     sheet.end_line();

@@ -2,48 +2,86 @@
 
 use std::fmt::{Display, Write};
 
-const CANNOT_FAIL: &str = "lines of equal length are written to memory";
-
-/// A CSV file being written, a field at a time.
-pub(super) struct Sheet {
-    writer: csv::Writer<Vec<u8>>,
-    field: String,
-}
+/// Some fields, or a whole CSV file, being written a field at a time.
+///
+/// The csv crate cannot repeat fields that it has already written, and so took twice as long over the verdicts.
+#[derive(Default)]
+pub(super) struct Sheet(String);
 
 impl Sheet {
-    pub(super) fn new(headings: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
-        let mut writer = csv::Writer::from_writer(Vec::with_capacity(1 << 19));
-        writer.write_record(headings).expect(CANNOT_FAIL);
-        Self { writer, field: String::new() }
+    pub(super) fn new(headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut sheet = Self(String::with_capacity(1 << 19));
+        headings.into_iter().for_each(|heading| _ = sheet.word(heading.as_ref()));
+        sheet.end_line();
+        sheet
     }
 
+    /// Anything that a user or a scanner wrote.
     pub(super) fn text<'a>(&mut self, text: impl Into<Option<&'a str>>) -> &mut Self {
         let text = text.into().unwrap_or_default();
-        if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) {
-            return self.value(Some(format_args!("'{text}")));
+        let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+        let guard = if is_formula { "'" } else { "" };
+        if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\r' | b'\n')) {
+            return self.value(Some(format_args!("\"{guard}{}\"", text.replace('"', "\"\""))));
         }
-        self.writer.write_field(text).expect(CANNOT_FAIL);
+        self.0.push_str(guard);
+        self.word(text)
+    }
+
+    /// One of the program's own words, which need no quotes.
+    pub(super) fn word(&mut self, word: &str) -> &mut Self {
+        self.0.push_str(word);
+        self.0.push(',');
         self
     }
 
-    /// A number or a truth value.
+    pub(super) fn whole(&mut self, number: Option<impl itoa::Integer>) -> &mut Self {
+        let mut digits = itoa::Buffer::new();
+        self.word(number.map_or("", |number| digits.format(number)))
+    }
+
+    /// A fraction or a truth value.
     pub(super) fn value(&mut self, value: Option<impl Display>) -> &mut Self {
-        self.field.clear();
-        let _ = value.map(|value| write!(self.field, "{value}"));
-        self.writer.write_field(&self.field).expect(CANNOT_FAIL);
-        self
+        let _ = value.map(|value| write!(self.0, "{value}"));
+        self.blanks(1)
     }
 
     pub(super) fn blanks(&mut self, fields: usize) -> &mut Self {
-        (0..fields).for_each(|_| self.writer.write_field([]).expect(CANNOT_FAIL));
+        self.0.extend(std::iter::repeat_n(',', fields));
         self
     }
 
+    /// Fields that many lines share.
+    pub(super) fn repeat(&mut self, fields: &Self) -> &mut Self {
+        self.0.push_str(&fields.0);
+        self
+    }
+
+    /// Takes the place of the comma after the last field.
     pub(super) fn end_line(&mut self) {
-        self.writer.write_record(None::<&[u8]>).expect(CANNOT_FAIL);
+        self.0.pop();
+        self.0.push('\n');
     }
 
     pub(super) fn bytes(self) -> Vec<u8> {
-        self.writer.into_inner().expect(CANNOT_FAIL)
+        self.0.into_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn the_csv_crate_reads_back_any_text(first in "x[a,\"\r\n é=]{0,6}", second in "[a,\"\né]{0,6}") {
+            let mut sheet = Sheet::new(["first", "second"]);
+            sheet.text(&*first).text(&*second).end_line();
+            let bytes = sheet.bytes();
+            let lines: Result<Vec<(String, String)>, _> = csv::Reader::from_reader(&*bytes).deserialize().collect();
+            prop_assert_eq!(lines.ok(), Some(vec![(first, second)]));
+        }
     }
 }

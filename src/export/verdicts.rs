@@ -2,16 +2,19 @@
 //!
 //! There is a file for each fixture, not each run, so that a changed label rewrites one of them.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::sheet::Sheet;
+use super::split::{self, VERDICT};
 use crate::model::{FindingOutcome, Fixture, Row, RowOutcome};
-use crate::score::{RULES_VERSION, ScoredFinding, ScoredTrial};
+use crate::score::{RULES_VERSION, ScoredFinding, ScoredRow, ScoredScan, ScoredTrial};
 
 /// Every verdict on one fixture.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct VerdictsFile<'a> {
+pub(super) struct VerdictsFile<'a> {
     rules_version: u32,
     fixture: &'a str,
     language: Option<&'a str>,
@@ -20,12 +23,17 @@ pub(crate) struct VerdictsFile<'a> {
 
 /// One trial of one run. A run without a usable scan has one, with no findings.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct TrialRecord<'a> {
     run: &'a str,
     /// From 1.
     trial: u32,
-    /// `complete`, `partial`, `failed`, `not scanned` or `not applicable`.
-    status: &'static str,
+    /// `complete`, `partial`, `failed`, `not scanned` or `not applicable`. None where an earlier file began it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'static str>,
+    /// How many of its findings are in earlier files.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    earlier_findings: Option<usize>,
     rows: Vec<RowRecord<'a>>,
     findings: Vec<FindingRecord<'a>>,
 }
@@ -64,34 +72,74 @@ struct FindingRecord<'a> {
     uncategorised: bool,
 }
 
+/// As many of a trial's records as one file can hold, which is nearly always all of them.
+#[derive(Clone)]
+pub(super) struct TrialShare<'a> {
+    trial: ScoredTrial<'a>,
+    /// Among its rows and then its findings.
+    records: Range<usize>,
+    /// At most, in bytes.
+    pub size: usize,
+}
+
+impl<'a> TrialShare<'a> {
+    pub(super) fn all_of(trial: ScoredTrial<'a>) -> impl Iterator<Item = Self> {
+        let ScoredScan { run, fixture, .. } = trial.scan;
+        let of_rows = rows_of(trial).map(|scored| scored.row.name.len());
+        let of_findings = trial.findings().map(|found| {
+            let texts =
+                [found.finding.file.as_deref(), found.finding.rule.as_deref(), found.row().map(|row| &*row.name)];
+            texts.into_iter().flatten().map(str::len).sum()
+        });
+        let record = VERDICT + run.name.len() + fixture.name.len();
+        let sizes: Vec<usize> = of_rows.chain(of_findings).map(|text| record + text).collect();
+        let parts = split::by_size(sizes.iter().copied()).into_iter();
+        parts.map(move |records| Self { trial, size: sizes[records.clone()].iter().sum(), records })
+    }
+}
+
+fn rows_of(trial: ScoredTrial<'_>) -> impl Iterator<Item = ScoredRow<'_>> {
+    trial.scan.rows().filter(|scored| scored.has_verdict())
+}
+
 impl<'a> VerdictsFile<'a> {
-    pub(crate) fn new(fixture: &'a Fixture, trials: &[ScoredTrial<'a>]) -> Self {
+    pub(super) fn new(fixture: &'a Fixture, trials: &[TrialShare<'a>]) -> Self {
         Self {
             rules_version: RULES_VERSION,
             fixture: &fixture.name,
             language: fixture.language.as_deref(),
-            trials: trials.iter().copied().map(TrialRecord::new).collect(),
+            trials: trials.iter().map(TrialRecord::new).collect(),
         }
     }
 
-    pub(crate) fn csv(&self) -> Vec<u8> {
+    pub(super) fn csv(&self) -> Vec<u8> {
         let of_rows = ["run", "trial", "of", "verdict", "row", "finding", "distance", "categoryAgrees"];
         let of_findings = ["file", "lineStart", "lineEnd", "rule", "uncategorised"];
         let mut sheet = Sheet::new(of_rows.into_iter().chain(of_findings).chain(["fixture", "language"]));
+        let mut ending = Sheet::default();
+        ending.text(self.fixture).text(self.language);
         for trial in &self.trials {
-            let number = trial.trial.to_string();
-            sheet.text(trial.run).text(&*number).text("trial").text(trial.status);
-            sheet.blanks(4 + of_findings.len()).text(self.fixture).text(self.language).end_line();
-            for row in &trial.rows {
-                sheet.text(trial.run).text(&*number).text("row").text(<&str>::from(row.verdict));
-                sheet.text(row.row).value(row.finding).value(row.distance).value(row.category_agrees);
-                sheet.blanks(of_findings.len()).text(self.fixture).text(self.language).end_line();
+            let mut start = Sheet::default();
+            start.text(trial.run).whole(Some(trial.trial));
+            if let Some(status) = trial.status {
+                sheet
+                    .repeat(&start)
+                    .word("trial")
+                    .word(status)
+                    .blanks(4 + of_findings.len())
+                    .repeat(&ending)
+                    .end_line();
             }
-            for (position, finding) in (1..).zip(&trial.findings) {
-                sheet.text(trial.run).text(&*number).text("finding").text(<&str>::from(finding.verdict));
-                sheet.text(finding.row).value(Some(position)).value(finding.distance).blanks(1);
-                sheet.text(finding.file).value(finding.line_start).value(finding.line_end).text(finding.rule);
-                sheet.value(finding.uncategorised.then_some(true)).text(self.fixture).text(self.language).end_line();
+            for row in &trial.rows {
+                sheet.repeat(&start).word("row").word(row.verdict.into());
+                sheet.text(row.row).whole(row.finding).whole(row.distance).value(row.category_agrees);
+                sheet.blanks(of_findings.len()).repeat(&ending).end_line();
+            }
+            for (number, finding) in (trial.earlier_findings.unwrap_or(0) + 1..).zip(&trial.findings) {
+                sheet.repeat(&start).word("finding").word(finding.verdict.into());
+                sheet.text(finding.row).whole(Some(number)).whole(finding.distance).blanks(1);
+                sheet.text(finding.file).whole(finding.line_start).whole(finding.line_end).text(finding.rule);
+                sheet.value(finding.uncategorised.then_some(true)).repeat(&ending).end_line();
             }
         }
         sheet.bytes()
@@ -99,18 +147,17 @@ impl<'a> VerdictsFile<'a> {
 }
 
 impl<'a> TrialRecord<'a> {
-    fn new(trial: ScoredTrial<'a>) -> Self {
+    fn new(&TrialShare { trial, ref records, .. }: &TrialShare<'a>) -> Self {
+        let rows = rows_of(trial).count();
+        let findings = records.start.saturating_sub(rows)..records.end.saturating_sub(rows);
+        let status = trial.read().map_or(trial.scan.coverage().key(), |read| read.health.key());
         Self {
             run: &trial.scan.run.name,
             trial: trial.id.number(),
-            status: trial.read().map_or(trial.scan.coverage().key(), |read| read.health.key()),
-            rows: trial
-                .scan
-                .rows()
-                .filter(|scored| scored.has_verdict())
-                .map(|scored| RowRecord::new(trial, scored.row))
-                .collect(),
-            findings: trial.findings().map(FindingRecord::new).collect(),
+            status: (records.start == 0).then_some(status),
+            earlier_findings: (records.start > 0).then_some(findings.start),
+            rows: split::share(rows_of(trial), records).map(|scored| RowRecord::new(trial, scored.row)).collect(),
+            findings: split::share(trial.findings(), &findings).map(FindingRecord::new).collect(),
         }
     }
 }

@@ -37,7 +37,7 @@ pub(crate) enum Route<'a> {
     Evidence(&'a Run, &'a Slice),
     Badge(&'a Run),
     Edition(&'a Edition, &'a Slice),
-    EditionFile(&'a Edition, EditionFile),
+    EditionFile(&'a Edition, EditionFile, PartNumber),
     Markdown(&'a MarkdownPage),
     Attachment(&'a Attachment),
     Download(Download, PartNumber),
@@ -77,6 +77,11 @@ pub(crate) struct PartNumber(pub usize);
 
 impl PartNumber {
     pub(crate) const FIRST: Self = Self(0);
+
+    /// `scores~2.json`, of `scores.json`.
+    fn of(self, file: impl ToString) -> String {
+        file.to_string().replace('.', &format!("{self}."))
+    }
 }
 
 /// What a part's file has before its extension. No slug holds a `~`.
@@ -143,13 +148,11 @@ impl fmt::Display for Route<'_> {
             Self::Evidence(run, slice) => write!(f, "evidence/{}/{}.html", run.slug, slice_slug(slice)),
             Self::Edition(edition, Slice::All) => write!(f, "editions/{}.html", edition.slug),
             Self::Edition(edition, slice) => write!(f, "editions/{}~{}.html", edition.slug, slice_slug(slice)),
-            Self::EditionFile(edition, file) => write!(f, "editions/{}~data/{file}", edition.slug),
+            Self::EditionFile(edition, file, part) => write!(f, "editions/{}~data/{}", edition.slug, part.of(file)),
             Self::Badge(run) => write!(f, "badges/{}.svg", run.slug),
             Self::Markdown(page) => f.write_str(&page.path),
             Self::Attachment(attachment) => f.write_str(&attachment.path),
-            Self::Download(download, part) => {
-                write!(f, "data/{}", download.to_string().replace('.', &format!("{part}.")))
-            }
+            Self::Download(download, part) => write!(f, "data/{}", part.of(download)),
             Self::Verdicts(fixture, encoding, part) => write!(f, "data/verdicts/{}{part}.{encoding}", fixture.slug),
             Self::Schema(kind) => write!(f, "data/{kind}.schema.json"),
             Self::Asset(asset) => write!(f, "assets/{asset}"),

@@ -50,3 +50,36 @@ fn verdicts_past_25_megabytes_are_split_into_whole_files_that_the_data_page_list
         assert_says(&listing, &[&format!("verdicts/{part}.json"), &format!("verdicts/{part}.csv")]);
     }
 }
+
+#[test]
+fn one_trial_past_25_megabytes_goes_on_in_the_next_file_and_so_do_an_editions_verdicts() {
+    let workspace = Workspace::empty();
+    workspace.truth("app", &[bug("V1", "a.py:1")]);
+    let file = "f".repeat(1_990);
+    let findings: Vec<Value> = (1..=13_000).map(|line| finding(&format!("{file}.py:{line}"))).collect();
+    workspace.scan("tool/app", &findings).ok("release 1");
+    workspace.ok("build-site");
+
+    let [first, second] = ["app", "app~2"].map(|part| workspace.read_json(&format!("site/data/verdicts/{part}.json")));
+    let (first, second) = (&first["trials"][0], &second["trials"][0]);
+    let earlier = first["findings"].as_array().unwrap().len();
+    assert_has(first, json!({"status": "complete", "rows": [{"row": "V1"}]}));
+    assert_eq!((second.get("status"), &second["rows"]), (None, &json!([])));
+    assert_eq!(
+        (&second["earlierFindings"], &second["findings"][0]["lineStart"]),
+        (&json!(earlier), &json!(earlier + 1))
+    );
+    assert_eq!(earlier + second["findings"].as_array().unwrap().len(), 13_000);
+
+    let lines_of = |stem: &str| {
+        let parts = ["", "~2"].map(|part| workspace.read(&format!("site/{stem}{part}.csv")));
+        assert!(parts.iter().all(|part| part.len() <= 25_000_000 && part.starts_with("run,")), "{stem}");
+        parts.iter().flat_map(|part| part.lines().skip(1)).map(String::from).collect::<Vec<_>>()
+    };
+    // The trial's own line is there once, and then the label's.
+    let live = lines_of("data/verdicts/app");
+    assert_eq!(live.len(), 2 + 13_000);
+    assert!(live[live.len() - 1].starts_with("tool,1,finding,outOfScope,,13000,"));
+    assert_eq!(lines_of("editions/1~data/verdicts").len(), 1 + 13_000);
+    assert_says(&workspace.read("site/editions/1.html"), &["1~data/verdicts.csv", "1~data/verdicts~2.csv"]);
+}

@@ -28,7 +28,7 @@ impl<'a> DownloadsPage<'a> {
                 Download::LabelsCsv => "Every label of every fixture, with its places and its note.",
                 Download::RobustnessCsv => "Each run's value and rank under each variation on the robustness page.",
             };
-            vec![Body::Links(site.downloads.routes(file).map(named).collect()).into(), Cell::new(holds)]
+            vec![files_cell(site.downloads.routes(file)), Cell::new(holds)]
         };
         let schema = |&kind: &SchemaKind| {
             let describes = match kind {
@@ -40,11 +40,8 @@ impl<'a> DownloadsPage<'a> {
             vec![named(Route::Schema(kind)).into(), Cell::new(describes)]
         };
         let verdicts = |fixture: &'a Fixture| {
-            let files = site.downloads.verdict_routes(fixture).map(named);
-            vec![
-                Cell::new(&fixture.title).linked(site.catalog.fixture_href(fixture.id)),
-                Body::Links(files.collect()).into(),
-            ]
+            let name = Cell::new(&fixture.title).linked(site.catalog.fixture_href(fixture.id));
+            vec![name, files_cell(site.downloads.verdict_routes(fixture))]
         };
         let columns = |name, text| [Column::name(name), Column::text(text)];
         Self {
@@ -58,6 +55,11 @@ impl<'a> DownloadsPage<'a> {
             schemas: Table::new("Schemas", columns("Schema", "Describes"), SchemaKind::VARIANTS.iter().map(schema)),
         }
     }
+}
+
+/// The parts of a download.
+pub(super) fn files_cell<'a>(routes: impl Iterator<Item = Route<'a>>) -> Cell<'a> {
+    Body::Links(routes.map(named).collect()).into()
 }
 
 fn named(route: Route<'_>) -> Link<'_> {

@@ -2,12 +2,14 @@
 
 use strum::VariantArray;
 
+use super::downloads::files_cell;
+use crate::export;
 use crate::model::{Imprint, Slice};
 use crate::route::names::slug;
 use crate::route::{EditionFile, Route, outside};
 use crate::view::Site;
 use crate::view::diff::history::Released;
-use crate::view::parts::table::{Cell, Column, Link, Table};
+use crate::view::parts::table::{Cell, Column, Table};
 
 /// All that is said of an edition on its pages.
 pub(crate) struct EditionNotice<'a> {
@@ -52,7 +54,7 @@ impl<'a> EditionNotice<'a> {
                 EditionFile::LabelsCsv => "Every label, with its note.",
                 EditionFile::VerdictsCsv => "Every run's verdict on each label and each finding.",
             };
-            vec![Link::new(file.to_string(), Route::EditionFile(edition, file)).into(), Cell::new(holds)]
+            vec![files_cell(export::edition_routes(edition, file)), Cell::new(holds)]
         };
         Self {
             imprint,

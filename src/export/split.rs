@@ -1,0 +1,49 @@
+//! Where a download is cut. One that could pass 25 MB, which some hosts refuse, becomes several whole files.
+
+use std::iter::repeat_n;
+use std::ops::Range;
+
+use crate::model::{Row, Scorecard};
+
+const LARGEST_FILE: usize = 25_000_000;
+
+// Sizes in bytes that a record stays under, apart from its text.
+pub(super) const STANDING_AS_JSON: usize = 1_400;
+pub(super) const STANDING_AS_CSV: usize = 500;
+pub(super) const VERDICT: usize = 130;
+pub(super) const LINE: usize = 100;
+
+/// Which items each file holds.
+pub(super) type Parts = Vec<Range<usize>>;
+
+/// For items of these sizes. There is always a first part, and an item that is too large has a part of its own.
+pub(super) fn by_size(sizes: impl Iterator<Item = usize>) -> Parts {
+    let (mut parts, mut part, mut size) = (Vec::new(), 0..0, 0);
+    for added in sizes {
+        if size + added > LARGEST_FILE && !part.is_empty() {
+            parts.push(part.clone());
+            (part.start, size) = (part.end, 0);
+        }
+        size += added;
+        part.end += 1;
+    }
+    parts.push(part);
+    parts
+}
+
+/// For a file that has so many bytes for each run on each leaderboard.
+pub(super) fn by_run(scorecard: &Scorecard, standing: usize) -> Parts {
+    by_size(repeat_n(scorecard.leaderboards().count() * standing, scorecard.runs.len()))
+}
+
+pub(super) fn by_row<'a>(rows: impl Iterator<Item = &'a Row>) -> Parts {
+    by_size(rows.map(|row| {
+        let texts = [&row.title, &row.note, &row.category].into_iter().flatten().chain([&row.name]);
+        2 * LINE + texts.chain(row.places().map(|place| &place.file)).map(String::len).sum::<usize>()
+    }))
+}
+
+/// Those of `items` that one part holds.
+pub(super) fn share<T>(items: impl Iterator<Item = T>, part: &Range<usize>) -> impl Iterator<Item = T> {
+    items.take(part.end).skip(part.start)
+}
