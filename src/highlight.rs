@@ -3,10 +3,9 @@
 //! Tokens are classed by the names of their nodes. Highlight queries would be finer, but compiling
 //! them takes longer than building a whole site.
 
-use std::fmt::Write;
 use std::ops::Range;
 
-use askama::filters::{Escaper, Html};
+use pulldown_cmark_escape::escape_html_body_text;
 use rustc_hash::FxHashMap;
 use tree_sitter::{Language, Node, Parser};
 
@@ -54,11 +53,11 @@ fn marked_up(text: &str, line: Range<usize>, tokens: &[Token]) -> String {
     let mut html = String::with_capacity(2 * line.len());
     let mut done = line.start;
     let escaped =
-        |html: &mut String, part: Range<usize>| Html.write_escaped_str(html, text.get(part).unwrap_or_default());
+        |html: &mut String, part: Range<usize>| escape_html_body_text(html, text.get(part).unwrap_or_default());
     for (at, class) in tokens.iter().take_while(|(at, _)| at.start < line.end) {
         let part = at.start.max(done)..at.end.min(line.end);
         let _ = escaped(&mut html, done..part.start);
-        let _ = write!(html, "<i class=\"{class}\">");
+        html.extend(["<i class=\"", class, "\">"]);
         done = part.end;
         let _ = escaped(&mut html, part);
         html.push_str("</i>");
@@ -104,7 +103,11 @@ fn tokenise(text: &str, part: Range<usize>, grammar: &Language, tokens: &mut Vec
         let node = cursor.node();
         let at = part.start + node.start_byte()..part.start + node.end_byte();
         if let Some(class) = class_of(node, cursor.field_name()) {
-            tokens.push((at, class));
+            match tokens.last_mut() {
+                // A string's quotes and its text are one stretch of colour.
+                Some((last, same)) if last.end == at.start && *same == class => last.end = at.end,
+                _ => tokens.push((at, class)),
+            }
         } else if is_embedded_script(node) && text.get(at.clone()).is_some() {
             tokenise(text, at, &tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(), tokens);
         } else if cursor.goto_first_child() {
@@ -205,18 +208,18 @@ mod tests {
 
     #[test]
     fn a_token_over_two_lines_is_closed_on_each() {
-        assert_eq!(lines("/* a\n<b> */ x", "ts"), [r#"<i class="c">/* a</i>"#, r#"<i class="c">&#60;b&#62; */</i> x"#]);
+        assert_eq!(lines("/* a\n<b> */ x", "ts"), [r#"<i class="c">/* a</i>"#, r#"<i class="c">&lt;b&gt; */</i> x"#]);
     }
 
     #[test]
     fn html_with_thousands_of_unpaired_tags_is_plain_text() {
         assert!(lines(&"<p></p>\n".repeat(2_000), "html")[0].contains("<i"));
-        assert_eq!(lines(&"<p></b>\n".repeat(2_000), "html")[0], "&#60;p&#62;&#60;/b&#62;");
+        assert_eq!(lines(&"<p></b>\n".repeat(2_000), "html")[0], "&lt;p&gt;&lt;/b&gt;");
     }
 
     #[test]
     fn an_unknown_language_is_escaped_text_and_a_long_line_is_cut() {
-        assert_eq!(lines("if <a>", "cobol"), ["if &#60;a&#62;"]);
+        assert_eq!(lines("if <a>", "cobol"), ["if &lt;a&gt;"]);
         assert_eq!(lines(&"é".repeat(LONGEST_LINE), "txt"), ["é".repeat(LONGEST_LINE / 2) + "…"]);
     }
 }

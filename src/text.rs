@@ -1,6 +1,7 @@
 //! Small helpers for text that users wrote.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use sha2::{Digest, Sha256};
 
@@ -86,6 +87,12 @@ pub(crate) fn first_of(items: &[impl AsRef<str>], limit: usize) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// Without the padding options of `write!`, which cost more than the digits. A site has a line or a finding in
+/// nearly every link.
+pub(crate) fn write_number(f: &mut impl fmt::Write, number: impl itoa::Integer) -> fmt::Result {
+    f.write_str(itoa::Buffer::new().format(number))
 }
 
 /// "1,208".

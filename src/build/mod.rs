@@ -77,13 +77,13 @@ fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
         Route::EditionFile(edition, file, part) => export::edition_file(&edition.snapshot, file, part),
         Route::Markdown(markdown) => page(&Article::new(site, markdown)),
         Route::Attachment(attachment) => return Cow::Borrowed(&attachment.bytes),
-        Route::Badge(run) => render::badge(&Badge::new(site, run.id)).into(),
+        Route::Badge(run) => render::badge(&Badge::new(site, run.id)).to_string().into(),
         Route::Download(download, part) => site.downloads.file(download, part),
         Route::Verdicts(fixture, encoding, part) => site.downloads.verdicts(fixture, encoding, part),
         Route::Schema(kind) => export::schema(kind).into(),
         Route::CompareData => script_setting("comparison", &CompareData::new(site)),
         Route::Asset(asset) => return Cow::Borrowed(render::asset(asset).as_bytes()),
-        Route::Feed => Feed::new(workspace).map(|feed| render::feed(&feed)).unwrap_or_default().into(),
+        Route::Feed => Feed::new(workspace).map(|feed| render::feed(&feed).to_string()).unwrap_or_default().into(),
         Route::Sitemap(part) => sitemap::xml(site, part).into(),
     })
 }

@@ -29,8 +29,12 @@ pub(super) fn xml<'a>(site: &'a Site<'a>, PartNumber(part): PartNumber) -> Strin
     };
     let pages: Vec<Route<'_>> = routes(site).into_iter().filter(is_listed).collect();
     match part.checked_sub(1) {
-        Some(list) => render::sitemap(&addresses(pages.chunks(MOST_ADDRESSES).nth(list).unwrap_or_default())),
-        None if pages.len() > MOST_ADDRESSES => render::sitemap_index(&addresses(&routes_for(site, &pages)[1..])),
-        None => render::sitemap(&addresses(&pages)),
+        Some(list) => {
+            render::sitemap(&addresses(pages.chunks(MOST_ADDRESSES).nth(list).unwrap_or_default())).to_string()
+        }
+        None if pages.len() > MOST_ADDRESSES => {
+            render::sitemap_index(&addresses(&routes_for(site, &pages)[1..])).to_string()
+        }
+        None => render::sitemap(&addresses(&pages)).to_string(),
     }
 }

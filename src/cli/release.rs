@@ -21,7 +21,7 @@ pub(super) struct Release {
 
 impl Release {
     pub(super) fn run(self, root: &Path) -> Outcome {
-        let workspace = open(root, Depth::Everything)?;
+        let workspace = open(root, Depth::Figures)?;
         let name = load::edition::check_new_name(&self.name, &workspace)?;
         let note = self.note.as_deref().map(str::trim).filter(|note| !note.is_empty());
         let imprint = Imprint {

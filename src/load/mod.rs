@@ -31,7 +31,7 @@ use crate::model::Workspace;
 use crate::problem::{Problem, Problems};
 
 /// How much of a workspace a command needs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
     /// Settings and fixtures.
     Corpus,
@@ -39,6 +39,8 @@ pub(crate) enum Depth {
     Results,
     /// Those, the editions and the pages.
     Everything,
+    /// Everything but the scanners' messages, which move no figure and are slow to make safe.
+    Figures,
 }
 
 /// The workspace at `root`. It is whole only if there is no error among the problems.
@@ -58,11 +60,11 @@ pub(crate) fn workspace(root: &Path, depth: Depth) -> (Workspace, Problems) {
     workspace.site = config.site;
     workspace.scoring = config.scoring;
     corpus::check(&workspace, &mut problems);
-    if depth >= Depth::Results {
-        workspace.runs = results::runs(disk, &workspace, &mut problems);
+    if depth != Depth::Corpus {
+        workspace.runs = results::runs(disk, &workspace, depth, &mut problems);
         workspace.held_out = held_out::all(disk, &workspace, &mut problems);
     }
-    if depth >= Depth::Everything {
+    if matches!(depth, Depth::Everything | Depth::Figures) {
         let earlier_errors = problems.errors.len();
         workspace.editions = edition::all(disk, &mut problems);
         // A page that is pinned to a damaged edition would be blamed for naming it.

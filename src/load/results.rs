@@ -7,7 +7,7 @@ use super::corpus::check_distinct_urls;
 use super::disk::{Disk, Entry};
 use super::scan::{self, KnownFiles, Reader};
 use super::written::{Syntax, Written};
-use super::{RESULTS, RUN_FILE, run_file};
+use super::{Depth, RESULTS, RUN_FILE, run_file};
 use crate::model::{FixtureId, Run, RunId, Scan, Workspace};
 use crate::problem::{Problem, Problems, Warning};
 use crate::route::names::slug;
@@ -20,7 +20,7 @@ const NOT_A_SCAN: Warning = Warning {
     help: "a scan is results/<run>/<fixture>.json, .sarif, .jsonl or .ndjson; notes can go in a README.md",
 };
 
-pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problems) -> TiVec<RunId, Run> {
+pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, depth: Depth, problems: &mut Problems) -> TiVec<RunId, Run> {
     let (folders, strays): (Vec<Entry>, Vec<Entry>) =
         disk.list(RESULTS, problems).into_iter().partition(|entry| entry.is_folder);
     for stray in strays {
@@ -39,20 +39,23 @@ pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, problems: &mut Problem
         problems,
     );
     let known: Vec<KnownFiles<'_>> = workspace.fixtures.iter().map(KnownFiles::of).collect();
-    let read = |(index, folder): (usize, &Entry), problems: &mut Problems| {
-        run(disk, index.into(), folder, workspace, &known, problems)
-    };
+    let scope = Scope { disk, workspace, known: &known, keeps_messages: depth != Depth::Figures };
+    let read = |(index, folder): (usize, &Entry), problems: &mut Problems| run(scope, index.into(), folder, problems);
     problems.gather(folders.par_iter().enumerate(), read).into()
 }
 
-fn run(
-    disk: Disk<'_>,
-    id: RunId,
-    folder: &Entry,
-    workspace: &Workspace,
-    known: &[KnownFiles<'_>],
-    problems: &mut Problems,
-) -> Run {
+/// What every run is read against.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    disk: Disk<'a>,
+    workspace: &'a Workspace,
+    /// For each fixture.
+    known: &'a [KnownFiles<'a>],
+    keeps_messages: bool,
+}
+
+fn run(scope: Scope<'_>, id: RunId, folder: &Entry, problems: &mut Problems) -> Run {
+    let Scope { disk, workspace, known, keeps_messages } = scope;
     let path = format!("{}/{RUN_FILE}", folder.path);
     // Listing the folder reports a symlink.
     let text = disk
@@ -66,7 +69,7 @@ fn run(
     let scans = problems.gather(
         (stored.raw, &workspace.fixtures.raw, known).into_par_iter(),
         |(stored, fixture, known), problems| {
-            let reader = Reader { info: &info, fixture, known };
+            let reader = Reader { info: &info, fixture, known, keeps_messages };
             let trials = stored.into_iter().filter_map(|file| {
                 let trial =
                     scan::bytes(&disk.locate(&file), &file).and_then(|bytes| reader.trial(&bytes, &file, problems));

@@ -66,7 +66,7 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
-        self.lines.map_or(Ok(()), |lines| write!(f, ":{lines}"))
+        self.lines.map_or(Ok(()), |lines| f.write_str(":").and_then(|()| lines.fmt(f)))
     }
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::write_number;
+
 /// Lines `start` to `end`, 1-based and inclusive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Span {
@@ -36,6 +38,7 @@ impl Span {
 
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.start == self.end { self.start.fmt(f) } else { write!(f, "{}–{}", self.start, self.end) }
+        write_number(f, self.start)?;
+        if self.start == self.end { Ok(()) } else { f.write_str("–").and_then(|()| write_number(f, self.end)) }
     }
 }

@@ -2,8 +2,8 @@
 
 use askama::Template;
 
+use super::chart;
 use super::frame::ToRoot;
-use super::{chart, rendered};
 use crate::view::pages::badge::Badge;
 use crate::view::pages::blog::Feed;
 use crate::view::parts::board::Board;
@@ -11,16 +11,16 @@ use crate::view::parts::chart::Chart;
 use crate::view::parts::table::{Body, Cell, Gauge, Holds, Table};
 use crate::view::wording::sentence::Phrase;
 
-/// Makes a function of each template that is not a page.
+/// Makes a function of each template that is not a page. What it returns is written straight into a page.
 macro_rules! fragments {
     ($($name:ident($($argument:ident: $type:ty),*) => $path:literal,)*) => {$(
-        pub(crate) fn $name<'a>($($argument: $type),*) -> String {
+        pub(crate) fn $name<'a>($($argument: $type),*) -> impl Template {
             #[derive(Template)]
             #[template(path = $path, whitespace = "minimize")]
             struct BoundFragment<'a> {
                 $($argument: $type,)*
             }
-            rendered(&BoundFragment { $($argument),* }, BoundFragment::SIZE_HINT)
+            BoundFragment { $($argument),* }
         }
     )*};
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use askama::filters::HtmlSafe;
+use askama::{FastWritable, Values};
 
 use crate::route::{Anchor, Href, Route, TopPage, outside, root_from};
 use crate::view::parts::shell::Shell;
@@ -43,6 +44,13 @@ pub(crate) struct ToRoot(String);
 impl fmt::Display for ToRoot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+// It starts every link, and this spares each a formatter.
+impl FastWritable for ToRoot {
+    fn write_into(&self, dest: &mut dyn fmt::Write, values: &dyn Values) -> askama::Result<()> {
+        self.0.write_into(dest, values)
     }
 }
 

@@ -7,20 +7,17 @@ use super::frame::ToRoot;
 use crate::view::pages::article::{Article, Passage};
 
 pub(super) fn body(article: &Article<'_>, root: &ToRoot) -> String {
-    let raw = |html: String| Event::Html(html.into());
     let mut anchors = article.page.headings.iter().map(|heading| &heading.anchor);
     let mut events = Vec::new();
     for passage in &article.passages {
         match passage {
             Passage::Markdown(event @ Event::Start(Tag::Table(_))) => {
                 events.extend([
-                    raw(r#"<div class="frame" role="group" aria-label="Table" tabindex="0">"#.into()),
+                    raw(r#"<div class="frame" role="group" aria-label="Table" tabindex="0">"#),
                     (*event).clone(),
                 ]);
             }
-            Passage::Markdown(event @ Event::End(TagEnd::Table)) => {
-                events.extend([(*event).clone(), raw("</div>".into())])
-            }
+            Passage::Markdown(event @ Event::End(TagEnd::Table)) => events.extend([(*event).clone(), raw("</div>")]),
             // An anchor holds only letters, digits, `-` and `_`.
             Passage::Markdown(event @ Event::End(TagEnd::Heading(_))) => {
                 let link = |anchor| {
@@ -49,4 +46,8 @@ pub(super) fn body(article: &Article<'_>, root: &ToRoot) -> String {
     let mut text = String::new();
     pulldown_cmark::html::push_html(&mut text, events.into_iter());
     text
+}
+
+fn raw(html: impl ToString) -> Event<'static> {
+    Event::Html(html.to_string().into())
 }

@@ -16,9 +16,3 @@ pub(crate) use fragments::{badge, feed, sitemap, sitemap_index};
 pub(crate) use frame::Frame;
 pub(crate) use pages::{NotFoundPage, Page};
 pub(crate) use screen::Screen;
-
-fn rendered(template: &impl askama::Template, capacity: usize) -> String {
-    let mut text = String::with_capacity(capacity);
-    template.render_into(&mut text).expect("writing to a string cannot fail");
-    text
-}

@@ -5,7 +5,7 @@ use askama::Template;
 use super::fragments::{board, figure, table};
 use super::frame::{Frame, ToRoot};
 use super::prose::Prose;
-use super::{assets, markdown, rendered};
+use super::{assets, markdown};
 use crate::route::{Asset, Route, Section, TopPage};
 use crate::view::pages::article::Article;
 use crate::view::pages::blog::BlogPage;
@@ -33,6 +33,13 @@ pub(crate) trait Page {
 /// It has nothing to show.
 pub(crate) struct NotFoundPage;
 
+fn rendered(page: &impl Template) -> String {
+    // Askama's own guess leaves out the loops, which are most of a page.
+    let mut text = String::with_capacity(1 << 17);
+    page.render_into(&mut text).expect("writing to a string cannot fail");
+    text
+}
+
 macro_rules! pages {
     ($($view:ident $(<$life:lifetime>)? => $path:literal,)*) => {$(
         const _: () = {
@@ -47,7 +54,7 @@ macro_rules! pages {
 
             impl $(<$life>)? Page for $view $(<$life>)? {
                 fn html(&self, frame: &Frame<'_>) -> String {
-                    rendered(&BoundPage { frame, root: &frame.root, page: self }, 1 << 16)
+                    rendered(&BoundPage { frame, root: &frame.root, page: self })
                 }
             }
         };

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use askama::filters::{Escaper, Html, HtmlSafe};
+use askama::filters::HtmlSafe;
+use pulldown_cmark_escape::{FmtWriter, escape_html_body_text};
 
-/// For the content of an element.
+/// For the content of an element, never an attribute: quotes are left as they are.
 pub(super) struct Prose<'a>(&'a str);
 
 impl<'a> Prose<'a> {
@@ -20,13 +21,13 @@ impl fmt::Display for Prose<'_> {
         let mut ticks = memchr::memchr_iter(b'`', self.0.as_bytes());
         let mut done = 0;
         while let Some((open, close)) = ticks.next().zip(ticks.next()).filter(|(open, close)| open + 1 < *close) {
-            Html.write_escaped_str(&mut *f, &self.0[done..open])?;
+            escape_html_body_text(FmtWriter(&mut *f), &self.0[done..open])?;
             f.write_str("<code>")?;
-            Html.write_escaped_str(&mut *f, &self.0[open + 1..close])?;
+            escape_html_body_text(FmtWriter(&mut *f), &self.0[open + 1..close])?;
             f.write_str("</code>")?;
             done = close + 1;
         }
-        Html.write_escaped_str(&mut *f, &self.0[done..])
+        escape_html_body_text(FmtWriter(f), &self.0[done..])
     }
 }
 
@@ -36,6 +37,6 @@ mod tests {
 
     #[test]
     fn paired_backticks_become_code_and_all_else_stays_text() {
-        assert_eq!(Prose("a `<b>` & `c").to_string(), "a <code>&#60;b&#62;</code> &#38; `c");
+        assert_eq!(Prose("a `<b>` & `c").to_string(), "a <code>&lt;b&gt;</code> &amp; `c");
     }
 }

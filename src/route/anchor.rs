@@ -7,6 +7,7 @@ use strum::IntoStaticStr;
 
 use super::outside::IN_QUERY;
 use crate::model::{FindingId, Row, Run, TrialId};
+use crate::text::write_number;
 
 /// What follows the `#` of a link.
 #[derive(Debug, Clone, Copy)]
@@ -66,15 +67,21 @@ impl fmt::Display for Anchor<'_> {
         match *self {
             Self::Section(section) => section.fmt(f),
             Self::Row(row) => write_row(f, &row.name),
-            Self::Finding(trial, finding) => write!(f, "finding-{}-{}", trial.number(), finding.number()),
+            Self::Finding(trial, finding) => write_numbered(f, "finding", [trial.number(), finding.number()]),
             Self::Line(line) => write!(f, "L{line}"),
             Self::File(file) => write!(f, "file-{}", file + 1),
-            Self::Strays(file, line) => write!(f, "unlabelled-{}-{line}", file + 1),
+            Self::Strays(file, line) => write_numbered(f, "unlabelled", [file as u32 + 1, line]),
             Self::Pair(a, b) => {
                 write!(f, "a={}&b={}", utf8_percent_encode(&a.name, IN_QUERY), utf8_percent_encode(&b.name, IN_QUERY))
             }
         }
     }
+}
+
+/// `finding-1-12`.
+fn write_numbered(f: &mut impl Write, word: &str, numbers: [u32; 2]) -> fmt::Result {
+    f.write_str(word)?;
+    numbers.into_iter().try_for_each(|number| f.write_str("-").and_then(|()| write_number(f, number)))
 }
 
 /// Distinct for distinct names, and needs no encoding.

@@ -52,15 +52,15 @@ fn times_drawn(rows: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<Times> {
 }
 
 impl Batch {
-    pub(super) fn sum(&self, flags: &Flags) -> Sums {
-        let sum = |(times, flags): (&Vec<Times>, &Vec<_>)| {
+    pub(super) fn sum(&self, flags: ByStratum<&[Flag]>) -> Sums {
+        let sum = |(times, flags): (&Vec<Times>, &[Flag])| {
             let mut sums = [0.0; BATCH];
             for &Flag { row, weight, .. } in flags {
                 sums.iter_mut().zip(&times[row]).for_each(|(sum, &times)| *sum += weight * f64::from(times));
             }
             sums
         };
-        Sums(self.0.as_ref().zip(flags.0.as_ref()).map(sum))
+        Sums(self.0.as_ref().zip(flags).map(sum))
     }
 }
 
@@ -83,8 +83,8 @@ impl Resampled {
     /// One for each of `runs`. `rows` has a flag on every row.
     pub(super) fn draw(rows: &Flags, runs: &[Flags], metric: Metric) -> Vec<Self> {
         let batches = each_batch(rows.sizes(), |batch| {
-            let rows = batch.sum(rows);
-            runs.iter().map(|flags| batch.sum(flags).values(&rows, metric)).collect::<Vec<_>>()
+            let rows = batch.sum(rows.all());
+            runs.iter().map(|flags| batch.sum(flags.all()).values(&rows, metric)).collect::<Vec<_>>()
         });
         (0..runs.len()).map(|run| Self(batches.iter().flat_map(|batch| batch[run]).collect())).collect()
     }

@@ -181,12 +181,12 @@ struct Drawn<'a> {
 
 impl<'a> Drawn<'a> {
     fn new(batch: &'a Batch, flags: &'a Flags) -> Self {
-        Self { batch, flags, total: batch.sum(flags), by_fixture: FxHashMap::default() }
+        Self { batch, flags, total: batch.sum(flags.all()), by_fixture: FxHashMap::default() }
     }
 
     fn without(&mut self, fixtures: &[FixtureId]) -> Sums {
         fixtures.iter().fold(self.total, |sums, &fixture| {
-            sums.less(self.by_fixture.entry(fixture).or_insert_with(|| self.batch.sum(&self.flags.in_fixture(fixture))))
+            sums.less(self.by_fixture.entry(fixture).or_insert_with(|| self.batch.sum(self.flags.in_fixture(fixture))))
         })
     }
 }

@@ -72,11 +72,15 @@ impl Flags {
         self.0.as_ref().map(|flags| flags.iter().fold(0.0, |sum, flag| sum + flag.weight))
     }
 
-    pub(super) fn in_fixture(&self, fixture: FixtureId) -> Self {
-        Self(self.0.as_ref().map(|flags| {
+    pub(super) fn all(&self) -> ByStratum<&[Flag]> {
+        self.0.as_ref().map(Vec::as_slice)
+    }
+
+    pub(super) fn in_fixture(&self, fixture: FixtureId) -> ByStratum<&[Flag]> {
+        self.all().map(|flags| {
             let start = flags.partition_point(|flag| flag.fixture < fixture);
-            flags[start..].iter().copied().take_while(|flag| flag.fixture == fixture).collect()
-        }))
+            &flags[start..flags.partition_point(|flag| flag.fixture <= fixture)]
+        })
     }
 
     /// The totals of two runs' findings taken together. With trials, that is the average over every

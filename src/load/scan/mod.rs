@@ -27,6 +27,7 @@ pub(crate) struct Reader<'a> {
     pub info: &'a RunInfo,
     pub fixture: &'a Fixture,
     pub known: &'a KnownFiles<'a>,
+    pub keeps_messages: bool,
 }
 
 impl Reader<'_> {
@@ -56,6 +57,9 @@ impl Reader<'_> {
             root: root.stripped(path_change.as_ref()).and_then(RootInText::new),
         };
         let (health, skipped, mut findings) = (report.health(), report.skipped(), report.findings);
+        if !self.keeps_messages {
+            findings.iter_mut().for_each(|finding| finding.message = None);
+        }
         publishable.reduce(&mut findings);
         findings.sort_unstable();
         findings.shrink_to_fit();

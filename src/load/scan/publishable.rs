@@ -1,6 +1,8 @@
 //! Decides which part of a finding may be published. What it drops, no later stage can leak.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use aho_corasick::AhoCorasick;
 
 use super::root_in_text::RootInText;
 use crate::load::path;
@@ -10,7 +12,8 @@ use crate::redact;
 const CREDENTIAL_CWES: [u32; 5] = [259, 321, 522, 547, 798];
 const CREDENTIAL_WORDS: [&str; 5] = ["secret", "passw", "token", "key", "credential"];
 /// Spellings of "hardcoded", less the letter that can be a capital.
-const HARDCODED: [&str; 3] = ["ardcoded", "ard-coded", "ard coded"];
+static HARDCODED: LazyLock<AhoCorasick> =
+    LazyLock::new(|| AhoCorasick::new(["ardcoded", "ard-coded", "ard coded"]).expect("a few short patterns fit"));
 
 /// What is known of one scan that bears on what its findings give away.
 pub(super) struct Publishable<'a> {
@@ -28,7 +31,7 @@ impl Publishable<'_> {
         for alike in findings.chunk_by_mut(|a, b| a.message == b.message) {
             let mut cleaned = None;
             for finding in alike {
-                let may_be_shown = self.may_show_message(finding);
+                let may_be_shown = finding.message.is_some() && self.may_show_message(finding);
                 let message = finding.message.take().filter(|_| may_be_shown);
                 finding.message = message.map(|text| cleaned.get_or_insert_with(|| self.cleaned(text)).clone());
                 if let Some(file) = finding.file.as_mut().filter(|file| path::escapes(file)) {
@@ -50,7 +53,7 @@ impl Publishable<'_> {
 
     fn is_about_a_credential(&self, finding: &Finding) -> bool {
         // Some rule ids are only numbers, such as Ruff's S105, whose message quotes the password.
-        let quotes_one = |text: &str| HARDCODED.iter().any(|word| text.contains(word)) && speaks_of_a_credential(text);
+        let quotes_one = |text: &str| HARDCODED.is_match(text) && speaks_of_a_credential(text);
         let rule = finding.rule.as_deref();
         let mapped = rule.and_then(|rule| self.info.categories.category_of(rule));
         self.by_secret_scanner
