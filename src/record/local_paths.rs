@@ -10,6 +10,9 @@ use crate::load::path::{is_absolute, last_part, normalised};
 /// Takes the place of the folder that was scanned. It becomes the run's `root`.
 pub(super) const SOURCE_STAND_IN: &str = "/scanned-source";
 
+/// Starts the name of a temporary folder, whose rest is random.
+pub(super) const SCRATCH_PREFIX: &str = "codesecbench-";
+
 const IN_LAX_URI: &AsciiSet = &CONTROLS.add(b' ');
 const IN_URI: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -64,7 +67,8 @@ impl LocalPaths {
         self.0.dedup_by(|(a, _), (b, _)| a == b);
     }
 
-    /// Replaces whole paths only: with `/root` as home, `app/root/x` and `/rootkit` stay.
+    /// Replaces whole paths only: with `/root` as home, `app/root/x` and `/rootkit` stay. A temporary
+    /// folder cannot be there by chance, so it is replaced even within a word, as in a fingerprint.
     pub(super) fn hidden(&self, text: &str) -> String {
         let is_in_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
         self.0.iter().fold(text.into(), |text: String, (path, stand_in)| {
@@ -75,7 +79,7 @@ impl LocalPaths {
                 // A path can also follow `../..`, or a newline as JSON writes it.
                 let begins = !before.ends_with(|c| is_in_name(c) || ".)]".contains(c))
                     || ["..", r"\n"].iter().any(|lead| before.ends_with(lead));
-                if begins && !after.starts_with(is_in_name) {
+                if path.contains(SCRATCH_PREFIX) || (begins && !after.starts_with(is_in_name)) {
                     hidden.extend([&text[done..start], stand_in]);
                     done = start + path.len();
                 }

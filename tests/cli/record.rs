@@ -187,6 +187,15 @@ fn a_rule_id_made_from_a_local_folder_loses_it() {
 }
 
 #[test]
+fn the_temporary_folder_is_hidden_even_where_it_is_glued_to_a_word() {
+    let workspace = two_fixtures();
+    scanner(&workspace, r#"printf '{"findings": [{"file": "a.py", "fingerprint": "R1_%s/a.py_%s_1"}]}' "$PWD" "$PWD""#);
+    workspace.ok("record tool -- ./scan.sh");
+    let stored = workspace.read_json("results/tool/one.json");
+    assert_eq!(stored["findings"][0]["fingerprint"], "R1_/scanned-source/a.py_/scanned-source_1");
+}
+
+#[test]
 fn empty_output_is_clean_only_beside_a_report_on_another_fixture_or_when_the_user_says_so() {
     let workspace = two_fixtures();
     scanner(&workspace, FINDS_LINE_1);
