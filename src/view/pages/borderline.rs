@@ -12,9 +12,16 @@ const LABELS_PER_PART: usize = 60;
 /// One part of it.
 pub(crate) struct BorderlinePage<'a> {
     pub by_run: Table<'a>,
-    /// Each fixture's title, and its labels on this part.
-    pub by_fixture: Vec<(&'a str, Vec<Calls<'a>>)>,
+    pub by_fixture: Vec<FixtureCalls<'a>>,
     pub pager: Pager<'a>,
+}
+
+/// One fixture's labels on this part.
+pub(crate) struct FixtureCalls<'a> {
+    pub title: &'a str,
+    pub tables: Vec<Calls<'a>>,
+    /// How many runs that scanned it have no line.
+    pub runs_left_out: usize,
 }
 
 impl<'a> BorderlinePage<'a> {
@@ -27,7 +34,9 @@ impl<'a> BorderlinePage<'a> {
         let rows: Vec<&Row> = site.workspace.rows().filter(|row| row.kind == RowKind::Borderline).collect();
         let of_fixture = |rows: &[&'a Row]| {
             let fixture = &site.workspace.fixtures[rows.first()?.fixture];
-            Some((fixture.title.as_str(), Calls::tables(site, fixture, rows)))
+            let tables = Calls::tables(site, fixture, rows);
+            let runs_left_out = site.board_of(fixture).scanned().count() - tables.first()?.lines.len();
+            Some(FixtureCalls { title: &fixture.title, tables, runs_left_out })
         };
         let by_fixture = pager.share_of(&rows, LABELS_PER_PART).chunk_by(|a, b| a.fixture == b.fixture);
         Self {
