@@ -11,7 +11,7 @@ const TOP: i32 = 30;
 const BOTTOM: i32 = HEIGHT - 40;
 const WIDEST_LABEL: i32 = 230;
 /// Where a label's near end is tried: how far to the side of its dot, and how far down.
-const REACHES: [i32; 2] = [10, 26];
+const REACHES: [i32; 3] = [10, 26, 44];
 const DROPS: [i32; 7] = [0, -12, 12, -24, 24, -36, 36];
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, plot: &Scatter<'_>) {
