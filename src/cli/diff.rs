@@ -31,7 +31,7 @@ pub(super) struct DiffCommand {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Exit 1 if the rules changed, or an existing run was removed or its figures or status changed
+    /// Exit 1 if the rules changed, an edition or a run was removed, or a run's figures or status changed
     #[arg(long)]
     fail_on_change: bool,
     /// Exit 1 if a bug was lost or a false alarm gained
@@ -46,13 +46,7 @@ impl DiffCommand {
             let runs = Both { before: find_run(&workspace, a)?.id, after: find_run(&workspace, b)?.id };
             scored(&workspace, |side| Diff::of_runs(side, runs))
         } else {
-            let since = |before: State<'_>| scored(&workspace, |after| Diff::of_states(Both { before, after }));
-            let base = self.base.as_deref().unwrap_or_default();
-            let edition = if is_workspace(base) { None } else { load::edition::named(Disk { root }, base)? };
-            match edition {
-                Some(edition) => since(State::of_edition(&edition)),
-                None => scored(&open_base(root, base)?, since),
-            }
+            since_base(root, &workspace, self.base.as_deref().unwrap_or_default())?
         };
         match (self.json, self.markdown) {
             (true, _) => console::data(export::json(&diff)),
@@ -77,19 +71,28 @@ impl DiffCommand {
     }
 }
 
+fn since_base(root: &Path, workspace: &Workspace, base: &str) -> Outcome<Diff> {
+    let since = |before: State<'_>| scored(workspace, |after| Diff::of_states(Both { before, after }));
+    let since_folder = |folder: &Path| -> Outcome<Diff> {
+        let lost = load::edition::lost_since(Disk { root: folder }, Disk { root });
+        Ok(scored(&open_base(folder, base)?, since).with_editions_lost(&lost))
+    };
+    if Path::new(base).join(CORPUS).is_dir() {
+        return since_folder(Path::new(base));
+    }
+    match load::edition::named(Disk { root }, base)? {
+        Some(edition) => Ok(since(State::of_edition(&edition))),
+        None => since_folder(load::revision::checkout(root, base)?.path()),
+    }
+}
+
 fn scored<T>(workspace: &Workspace, then: impl FnOnce(State<'_>) -> T) -> T {
     let scores = Scores::of(workspace);
     then(State { snapshot: &scores.snapshot(scores.scorecard()), live: Some((workspace, &scores)) })
 }
 
-fn is_workspace(folder: &str) -> bool {
-    Path::new(folder).join(CORPUS).is_dir()
-}
-
 /// Its warnings are not shown: they are not the reader's to mend.
-fn open_base(root: &Path, base: &str) -> Outcome<Workspace> {
-    let checkout = (!is_workspace(base)).then(|| load::revision::checkout(root, base)).transpose()?;
-    let folder = checkout.as_ref().map_or(Path::new(base), |checkout| checkout.path());
+fn open_base(folder: &Path, base: &str) -> Outcome<Workspace> {
     let (workspace, mut problems) = load::workspace(folder, Depth::Results);
     if problems.errors.is_empty() {
         return Ok(workspace);

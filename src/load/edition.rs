@@ -66,6 +66,16 @@ pub(super) fn all(disk: Disk<'_>, problems: &mut Problems) -> Vec<Edition> {
     editions
 }
 
+/// Those that `base` has, and that `now` lacks or has released again under the same name.
+pub(crate) fn lost_since(base: Disk<'_>, now: Disk<'_>) -> Vec<String> {
+    let digest = |disk: Disk<'_>, folder: &Entry| {
+        let cover = disk.text(&format!("{}/{COVER}", folder.path)).ok()??;
+        serde_json::from_str::<Cover>(&cover).ok().map(|cover| cover.digest)
+    };
+    let is_lost = |folder: &Entry| digest(base, folder).is_some_and(|then| Some(then) != digest(now, folder));
+    folders(base, &mut Problems::default()).into_iter().filter(is_lost).map(|folder| folder.name).collect()
+}
+
 /// The name as it will be read back, if a new edition can have it.
 pub(crate) fn check_new_name(typed: &str, workspace: &Workspace) -> Result<String, Problem> {
     let name = composed(typed.trim()).into_owned();

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{CONFIG, CORPUS, HELD_OUT, RESULTS};
+use super::{CONFIG, CORPUS, EDITIONS, HELD_OUT, RESULTS};
 use crate::model::Commit;
 use crate::problem::Problem;
 
@@ -15,7 +15,7 @@ const SCORED: [&str; 4] = [CONFIG, CORPUS, HELD_OUT, RESULTS];
 /// How git's listings start the line of a nested repository's commit.
 const GITLINK: &str = "160000 commit ";
 
-/// A temporary folder with the settings, corpus and results of `revision`, those in submodules too.
+/// A temporary folder with the settings, corpus, results and editions of `revision`, those in submodules too.
 pub(crate) fn checkout(root: &Path, revision: &str) -> Result<TempDir, Problem> {
     let in_workspace = |arguments: &[&str]| {
         git(Command::new("git").current_dir(root).args(arguments), |said| {
@@ -30,7 +30,11 @@ pub(crate) fn checkout(root: &Path, revision: &str) -> Result<TempDir, Problem> 
 
     let copy = TempDir::new().map_err(|error| Problem::io("create a folder in", &std::env::temp_dir(), &error))?;
     let base = Base { root, revision, copy: copy.path() };
-    base.restore(&Repository { git_dir: git_dir.into(), folder: PathBuf::new() }, &tree, &SCORED)?;
+    base.restore(
+        &Repository { git_dir: git_dir.into(), folder: PathBuf::new() },
+        &tree,
+        &[&SCORED[..], &[EDITIONS]].concat(),
+    )?;
     for folder in nested_repositories(root).filter(|folder| !copy.path().join(folder).exists()) {
         // A submodule that was added since is new. Of one that git does not track, nothing is known.
         if in_workspace(&["ls-files", "--", &folder.to_string_lossy()])?.is_empty() {

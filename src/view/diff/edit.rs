@@ -68,6 +68,10 @@ pub(super) fn between(Both { before, after }: Both<Described>) -> Vec<Edit> {
     removed.chain(others).collect()
 }
 
+pub(super) fn removed(name: &str) -> Edit {
+    whole(name, EditKind::Removed, &[])
+}
+
 fn whole(name: &str, change: EditKind, properties: &[Property]) -> Edit {
     let quoted = properties.iter().filter(|property| !property.is_long);
     let details = quoted.filter_map(|property| Some(format!("{} {}", property.key, property.value.as_ref()?)));

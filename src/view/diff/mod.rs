@@ -41,6 +41,8 @@ pub(crate) struct Diff {
     fixtures: Vec<Edit>,
     rows: Vec<Edit>,
     runs: Vec<Edit>,
+    /// Only those that were removed or replaced, which people may have cited.
+    editions: Vec<Edit>,
     /// Of the runs on both sides, those of which a figure, the rank or the status moved.
     scores: Vec<Movement>,
     verdicts: Vec<FlippedVerdict>,
@@ -87,6 +89,10 @@ impl Diff {
         diff
     }
 
+    pub(crate) fn with_editions_lost(self, names: &[String]) -> Self {
+        Self { editions: names.iter().map(|name| edit::removed(name)).collect(), ..self }
+    }
+
     pub(crate) fn of_runs(state: State<'_>, runs: Both<RunId>) -> Self {
         let states = Both { before: state, after: state };
         let Both { before, after } = runs.map(|run| &state.snapshot.scorecard.runs[run].name);
@@ -118,12 +124,13 @@ impl Diff {
         self.scores.extend(Movement::between(name, sides(states, runs), slices));
     }
 
-    /// Whether the rules changed, or an existing run was removed or what is published of it changed. A
+    /// Whether the rules changed, an edition or a run was removed, or what is published of a run changed. A
     /// rank can move just because a run was added.
     pub(crate) fn changes_what_is_published(&self) -> bool {
         let has_moved = if self.is_of_two_runs { Movement::moves_a_figure } else { Movement::is_more_than_a_rank };
         let alters_a_run = |edit: &Edit| edit.change != EditKind::Added && edit.is_on_the_leaderboard;
-        !self.rules.is_empty() || self.runs.iter().any(alters_a_run) || self.scores.iter().any(has_moved)
+        let alters_the_rest = !self.rules.is_empty() || !self.editions.is_empty();
+        alters_the_rest || self.runs.iter().any(alters_a_run) || self.scores.iter().any(has_moved)
     }
 
     /// Whether a bug was lost or a false alarm gained.
@@ -139,7 +146,13 @@ impl Diff {
 
     /// "1 label changed and 2 runs added. The figures or ranks of 3 runs moved."
     pub(crate) fn summary(&self) -> String {
-        let edits = [("rule", &self.rules), ("fixture", &self.fixtures), ("label", &self.rows), ("run", &self.runs)];
+        let edits = [
+            ("rule", &self.rules),
+            ("fixture", &self.fixtures),
+            ("label", &self.rows),
+            ("run", &self.runs),
+            ("edition", &self.editions),
+        ];
         let mut done = Vec::new();
         for ((noun, edits), kind) in edits.into_iter().flat_map(|edits| repeat(edits).zip(EditKind::VARIANTS)) {
             let count = edits.iter().filter(|edit| edit.change == *kind).count();

@@ -35,12 +35,13 @@ impl Diff {
         filled(self.edit_tables(names).into_iter().chain([scores]).chain(self.consequences(names)))
     }
 
-    fn edit_tables<'a>(&self, names: NameCells<'_, 'a>) -> [Table<'a>; 4] {
+    fn edit_tables<'a>(&self, names: NameCells<'_, 'a>) -> [Table<'a>; 5] {
         [
             edit::table("Rules", &self.rules, plain),
             edit::table("Fixtures", &self.fixtures, plain),
             edit::table("Labels", self.rows.iter().filter(|edit| !edit.is_with_its_fixture), names.label),
             edit::table("Runs", &self.runs, names.run),
+            edit::table("Editions", &self.editions, plain),
         ]
     }
 
