@@ -1,26 +1,25 @@
-//! Checks the links from Markdown to what the build writes, against the routes and the pages themselves.
+//! Checks the links from Markdown to what the build writes, against the list of files and the pages themselves.
 
 use rustc_hash::FxHashMap;
 
-use super::{contents, routes};
+use crate::model::content::Content;
 use crate::problem::{Problem, Problems};
+use crate::publish::site::File;
 use crate::route::{PartNumber, Route};
 use crate::text::closest;
-use crate::view::Site;
 
-pub(crate) fn check_links<'a>(site: &'a Site<'a>) -> Result<(), Problems> {
+pub(super) fn check(content: &Content, files: &[File<'_>]) -> Result<(), Problems> {
     let mut problems = Problems::default();
-    let references = &site.workspace.content.references;
-    let routes: FxHashMap<String, _> = routes(site).into_iter().map(|route| (route.to_string(), route)).collect();
+    let files: FxHashMap<&str, &File<'_>> = files.iter().map(|file| (&*file.path, file)).collect();
     let mut pages: FxHashMap<&str, Vec<u8>> = FxHashMap::default();
-    for link in references {
+    for link in &content.references {
         if problems.are_too_many() {
             break;
         }
-        let Some(&route) = routes.get(&link.file) else {
+        let Some(file) = files.get(&*link.file) else {
             // These are written once the site has an address, which the command line can give.
             if ![Route::Feed, Route::Sitemap(PartNumber::FIRST)].iter().any(|route| route.to_string() == link.file) {
-                let help = match closest(&link.file, routes.keys().map(String::as_str)) {
+                let help = match closest(&link.file, files.keys().copied()) {
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => "link to a file that the build writes".into(),
                 };
@@ -34,7 +33,7 @@ pub(crate) fn check_links<'a>(site: &'a Site<'a>) -> Result<(), Problems> {
         else {
             continue;
         };
-        let page = pages.entry(&link.file).or_insert_with(|| contents(site, route).into_owned());
+        let page = pages.entry(&link.file).or_insert_with(|| (file.render)().into_owned());
         if memchr::memmem::find(page, format!(" id=\"{anchor}\"").as_bytes()).is_none() {
             let message = format!("broken link: `{}` has no `#{anchor}`", link.file);
             problems

@@ -6,12 +6,12 @@ mod sitemap;
 
 use std::borrow::Cow;
 
-pub(crate) use links::check_links;
 use routes::routes;
 use serde::Serialize;
 
 use crate::export;
 use crate::model::{Slice, Workspace};
+use crate::problem::Problems;
 use crate::publish::site::File;
 use crate::render::{self, Frame, NotFoundPage, Page};
 use crate::route::{Route, TopPage};
@@ -43,12 +43,15 @@ pub(crate) fn with_site<T>(workspace: &Workspace, then: impl for<'a> FnOnce(&'a 
     then(&Site::new(workspace, &scores, &scorecard, &analysis))
 }
 
-/// Every file of the site. Each is made when it is written, so a large site is never all in memory.
-pub(crate) fn files<'a>(site: &'a Site<'a>) -> Vec<File<'a>> {
+/// Every file of the site, unless a link from Markdown is broken. Each is made when it is written, so a large site
+/// is never all in memory.
+pub(crate) fn files<'a>(site: &'a Site<'a>) -> Result<Vec<File<'a>>, Problems> {
     let file = |route: Route<'a>| File { path: route.to_string(), render: Box::new(move || contents(site, route)) };
     let mut routes = routes(site);
     routes.extend(sitemap::routes_for(site, &routes));
-    routes.into_iter().map(file).collect()
+    let files: Vec<File<'_>> = routes.into_iter().map(file).collect();
+    links::check(&site.workspace.content, &files)?;
+    Ok(files)
 }
 
 /// Nothing can fail here: the input has been checked.

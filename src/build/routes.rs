@@ -53,6 +53,9 @@ fn of_fixture<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Vec<Route<'a>> {
     routes.push(Route::FixtureIndex(fixture));
     routes.extend(FixturePage::pager(fixture, PartNumber::FIRST).routes());
     routes.extend(code.listings.iter().flat_map(|listing| code.pager(listing, PartNumber::FIRST).routes()));
+    // Files are made in this order, so its labels and findings are still in the processor's cache.
+    let scans = site.scores.scans_of(fixture).filter(|scan| scan.is_usable());
+    routes.extend(scans.flat_map(|scan| ScanPage::pager(site, scan, PartNumber::FIRST).routes()));
     routes
 }
 
@@ -60,7 +63,5 @@ fn of_run<'a>(site: &'a Site<'a>, run: &'a Run) -> Vec<Route<'a>> {
     let mut routes = vec![Route::Run(run), Route::Badge(run)];
     let boards = site.scorecard.leaderboards().filter(|board| board.standings[run.id].scanned > 0);
     routes.extend(boards.filter(|board| !board.slice.is_one_fixture()).map(|board| Route::Evidence(run, &board.slice)));
-    let scans = site.scores.scans_by(run).filter(|scan| scan.is_usable());
-    routes.extend(scans.flat_map(|scan| ScanPage::pager(site, scan, PartNumber::FIRST).routes()));
     routes
 }

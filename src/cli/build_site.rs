@@ -51,8 +51,7 @@ impl BuildSite {
         site.base_url = self.base_url.as_deref().map(with_final_slash).or(site.base_url.take());
         site.repository = self.repository.clone().or(site.repository.take());
         let written = build::with_site(&workspace, |site| -> Outcome<_> {
-            build::check_links(site)?;
-            Ok(publish::site::write(&out, &build::files(site))?)
+            Ok(publish::site::write(&out, &build::files(site)?)?)
         })?;
         console::problems(&warnings_of_size(&written));
         console::status(&format!(

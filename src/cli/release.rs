@@ -33,7 +33,7 @@ impl Release {
             name,
         };
         let snapshot = build::with_site(&workspace, |site| {
-            build::check_links(site).map(|()| site.scores.snapshot(site.scorecard.clone()))
+            build::files(site).map(|_| site.scores.snapshot(site.scorecard.clone()))
         })?;
         let files = load::edition::files_of(&imprint, &snapshot)
             .map_err(|error| Problem::new(format!("cannot store the edition: {error}"), "report this as a bug"))?;

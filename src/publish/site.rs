@@ -143,7 +143,7 @@ fn remove_with_empty_folders(out: &Path, path: &str) -> Result<(), Problem> {
 }
 
 fn create_folders(within: &Path, files: &[&File<'_>]) -> Result<(), Problem> {
-    folders_of(paths_of(files)).into_iter().try_for_each(|folder| create_folder(&within.join(folder)))
+    folders_of(paths_of(files)).into_par_iter().try_for_each(|folder| create_folder(&within.join(folder)))
 }
 
 fn refuse_foreign_folder(out: &Path) -> Result<(), Problem> {

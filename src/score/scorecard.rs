@@ -10,10 +10,9 @@ use crate::model::{Fixture, FixtureSummary, Metric, Row, Rules, Run, RunSummary,
 impl Scores<'_> {
     pub(crate) fn scorecard(&self) -> Scorecard {
         let workspace = self.workspace;
-        let (overall, slices) = rayon::join(
-            || self.leaderboard(&self.whole),
-            || self.parts.par_iter().map(|part| self.leaderboard(part)).collect(),
-        );
+        let of_parts = || self.parts.par_iter().map(|part| self.leaderboard(part)).collect();
+        let leaderboards = || rayon::join(|| self.leaderboard(&self.whole), of_parts);
+        let (corpus_digest, (overall, slices)) = rayon::join(|| corpus_digest(workspace), leaderboards);
         Scorecard {
             rules: Rules {
                 version: RULES_VERSION,
@@ -23,7 +22,7 @@ impl Scores<'_> {
                 is_rank_by_a_fallback: workspace.scoring.rank_by.is_none() && self.rank_by != Metric::Score,
                 local_llm_models: workspace.scoring.local_llm_models.clone(),
             },
-            corpus_digest: corpus_digest(workspace),
+            corpus_digest,
             categories: workspace.categories.clone(),
             fixtures: workspace.fixtures.iter().map(fixture_summary).collect(),
             runs: workspace.runs.iter().map(|run| self.run_summary(run)).collect(),

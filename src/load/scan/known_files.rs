@@ -31,9 +31,14 @@ impl<'a> KnownFiles<'a> {
         self.has_source
     }
 
+    /// Spelt just so.
+    pub(super) fn has(&self, path: &str) -> bool {
+        self.files.contains(path)
+    }
+
     /// The file that a path names: itself, or else the only one that differs from it in letter case alone.
     pub(super) fn find<'s>(&'s self, path: &'s str) -> Option<&'s str> {
-        if self.files.contains(path) { Some(path) } else { *self.in_any_case.get(&UniCase::new(path))? }
+        if self.has(path) { Some(path) } else { *self.in_any_case.get(&UniCase::new(path))? }
     }
 
     /// Whether a path names no known file, and is not a dependency's either.

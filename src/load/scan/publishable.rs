@@ -1,8 +1,6 @@
 //! Decides which part of a finding may be published. What it drops, no later stage can leak.
 
-use std::sync::{Arc, LazyLock};
-
-use aho_corasick::AhoCorasick;
+use std::sync::Arc;
 
 use super::root_in_text::RootInText;
 use crate::load::path;
@@ -12,8 +10,7 @@ use crate::redact;
 const CREDENTIAL_CWES: [u32; 5] = [259, 321, 522, 547, 798];
 const CREDENTIAL_WORDS: [&str; 5] = ["secret", "passw", "token", "key", "credential"];
 /// Spellings of "hardcoded", less the letter that can be a capital.
-static HARDCODED: LazyLock<AhoCorasick> =
-    LazyLock::new(|| AhoCorasick::new(["ardcoded", "ard-coded", "ard coded"]).expect("a few short patterns fit"));
+const HARDCODED: [&str; 3] = ["ardcoded", "ard-coded", "ard coded"];
 
 /// What is known of one scan that bears on what its findings give away.
 pub(super) struct Publishable<'a> {
@@ -53,7 +50,7 @@ impl Publishable<'_> {
 
     fn is_about_a_credential(&self, finding: &Finding) -> bool {
         // Some rule ids are only numbers, such as Ruff's S105, whose message quotes the password.
-        let quotes_one = |text: &str| HARDCODED.is_match(text) && speaks_of_a_credential(text);
+        let quotes_one = |text: &str| says_hardcoded(text) && speaks_of_a_credential(text);
         let rule = finding.rule.as_deref();
         let mapped = rule.and_then(|rule| self.info.categories.category_of(rule));
         self.by_secret_scanner
@@ -68,6 +65,11 @@ impl Publishable<'_> {
         let cleaned = redact::credentials(without_root.as_deref().unwrap_or(&message));
         if *cleaned == *message { message.clone() } else { cleaned.into() }
     }
+}
+
+fn says_hardcoded(text: &str) -> bool {
+    // One search rules out nearly every message.
+    text.contains("coded") && HARDCODED.iter().any(|word| text.contains(word))
 }
 
 fn speaks_of_a_credential(text: &str) -> bool {

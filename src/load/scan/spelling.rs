@@ -22,6 +22,9 @@ pub(super) enum Spelling {
 /// The normalised path, and any lines that were written into it. Of the ways to read it, the most literal
 /// that could be a known file wins, so a file that is really called `a%20b.js` or `notes:10` is found.
 pub(super) fn read(written: &str, usual: Spelling, known: &KnownFiles<'_>) -> (String, Option<Span>) {
+    if known.has(written) && !written.contains('%') {
+        return (written.into(), None);
+    }
     let spellings = match usual {
         Spelling::Plain => [Spelling::Plain, Spelling::Uri],
         Spelling::Uri => [Spelling::Uri, Spelling::Plain],

@@ -12,7 +12,7 @@ pub(crate) struct Vocabulary<'w> {
     by_rule: FxHashMap<&'w str, CategoryId>,
     /// By their names in lower case.
     categories: FxHashMap<String, CategoryId>,
-    /// In bytes. Most rule ids are longer, and need no look-up.
+    /// In bytes. Most rule ids are much longer, and need no look-up.
     longest_name: usize,
 }
 
@@ -40,7 +40,8 @@ impl<'w> Vocabulary<'w> {
     }
 
     fn named(&self, name: &str) -> Option<CategoryId> {
-        if name.len() > self.longest_name && name.is_ascii() {
+        // A few capitals take more bytes than their small letters.
+        if name.len() > 2 * self.longest_name {
             return None;
         }
         let has_capitals = name.chars().any(char::is_uppercase);

@@ -115,26 +115,31 @@ fn reasons<'a>(
     ScoredRow { scan, row }: ScoredRow<'a>,
     nested: &[ScoredFinding<'a>],
 ) -> Vec<Reason<'a>> {
-    let mut shared: Vec<(Vec<String>, Reason<'a>)> = Vec::new();
+    let mut shared: Vec<(Vec<TrialId>, Reason<'a>)> = Vec::new();
     for trial in scan.trials() {
         let found = trial.verdict_on(row).evidence.finding().map(|near| trial.finding(near.id));
         if found.is_some_and(|found| nested.iter().any(|other| (other.trial.id, other.id) == (trial.id, found.id))) {
             continue;
         }
         let text = reason::of_row_in_full(site.scorecard, trial, row);
-        let number = trial.id.number().to_string();
         match shared.iter_mut().find(|(_, reason)| reason.text == text) {
-            Some((trials, _)) => trials.push(number),
+            Some((trials, _)) => trials.push(trial.id),
             None => {
-                shared.push((vec![number], Reason { trials: None, text, href: subject_of_reason(site, trial, row) }))
+                shared.push((vec![trial.id], Reason { trials: None, text, href: subject_of_reason(site, trial, row) }))
             }
         }
     }
-    let named = |(numbers, reason): (Vec<String>, Reason<'a>)| {
-        let noun = if numbers.len() == 1 { "Trial" } else { "Trials" };
-        Reason { trials: (numbers.len() < scan.trial_count()).then(|| format!("{noun} {}", list(&numbers))), ..reason }
+    let named = |(trials, reason): (Vec<TrialId>, Reason<'a>)| Reason {
+        trials: (trials.len() < scan.trial_count()).then(|| names_of_trials(&trials)),
+        ..reason
     };
     shared.into_iter().map(named).collect()
+}
+
+/// "Trials 1 and 3".
+fn names_of_trials(trials: &[TrialId]) -> String {
+    let numbers: Vec<String> = trials.iter().map(|trial| trial.number().to_string()).collect();
+    [if trials.len() == 1 { "Trial " } else { "Trials " }, &list(&numbers)].concat()
 }
 
 /// The place that the reason for a row's verdict names, or else the finding that it speaks of.
