@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bootstrap;
+pub(crate) mod cluster;
 mod counts;
 pub(crate) mod diff;
 pub(crate) mod duel;

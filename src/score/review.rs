@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
+use super::cluster::clusters;
 use super::{ScoredFinding, Scores};
 use crate::model::{FindingOutcome, Fixture, Row, RowKind, Run, Span};
 
@@ -14,7 +15,7 @@ pub(crate) struct Review<'a> {
     /// Safe rows that more than half of the runs flag, the most flagged first.
     pub mostly_flagged: Vec<Vote<'a>>,
     /// The most agreed on first.
-    pub unlabelled: Vec<Cluster<'a>>,
+    pub unlabelled: Vec<Consensus<'a>>,
 }
 
 /// A row, and how many of the runs that scanned its fixture flagged it in some trial.
@@ -25,7 +26,7 @@ pub(crate) struct Vote<'a> {
 }
 
 /// Out-of-scope findings of several tools that start within the tolerance of each other.
-pub(crate) struct Cluster<'a> {
+pub(crate) struct Consensus<'a> {
     pub fixture: &'a Fixture,
     pub file: &'a str,
     pub starts: Span,
@@ -40,9 +41,9 @@ impl<'a> Review<'a> {
         let mut mostly_flagged: Vec<Vote<'_>> =
             votes(scores, RowKind::Safe, is_current).filter(|vote| 2 * vote.flagged > vote.scanned).collect();
         mostly_flagged.sort_by_key(|vote| Reverse(vote.flagged));
-        let mut unlabelled: Vec<Cluster<'_>> =
-            scores.workspace.fixtures.raw.par_iter().flat_map_iter(|fixture| clusters_in(scores, fixture)).collect();
-        unlabelled.sort_by_key(|cluster| Reverse(cluster.findings.len()));
+        let mut unlabelled: Vec<Consensus<'_>> =
+            scores.workspace.fixtures.raw.par_iter().flat_map_iter(|fixture| consensus_in(scores, fixture)).collect();
+        unlabelled.sort_by_key(|place| Reverse(place.findings.len()));
         let unfound = votes(scores, RowKind::Vulnerable, |_| true).filter(|vote| vote.flagged == 0).collect();
         Self { unfound, mostly_flagged, unlabelled }
     }
@@ -60,39 +61,17 @@ fn votes<'a>(
     })
 }
 
-/// An out-of-scope finding that has a line.
-struct Stray<'a> {
-    file: &'a str,
-    start: u32,
-    found: ScoredFinding<'a>,
-}
-
-fn clusters_in<'a>(scores: &'a Scores<'a>, fixture: &'a Fixture) -> Vec<Cluster<'a>> {
-    let stray = |found: ScoredFinding<'a>| {
-        Some(Stray { file: found.finding.file.as_deref()?, start: found.finding.span?.start, found })
-    };
-    let out_of_scope =
-        scores.scanners().flat_map(|run| scores.scan(run, fixture).findings_with(FindingOutcome::OutOfScope));
-    let mut strays: Vec<Stray<'_>> = out_of_scope.filter_map(stray).collect();
-    strays.sort_by_key(|stray| (stray.file, stray.start));
-    let tolerance = scores.workspace.scoring.tolerance;
-    let mut clusters = Vec::new();
-    let mut rest = strays.as_slice();
-    while let Some(first) = rest.first() {
-        let size = rest.iter().take_while(|it| it.file == first.file && it.start - first.start <= tolerance).count();
-        let (near, later) = rest.split_at(size);
+fn consensus_in<'a>(scores: &'a Scores<'a>, fixture: &'a Fixture) -> impl Iterator<Item = Consensus<'a>> {
+    let scans = scores.scanners().map(|run| scores.scan(run, fixture));
+    let out_of_scope = scans.flat_map(|scan| scan.findings_with(FindingOutcome::OutOfScope));
+    clusters(out_of_scope, scores.workspace.scoring.tolerance).into_iter().filter_map(move |cluster| {
         let mut findings: Vec<ScoredFinding<'_>> = Vec::new();
-        for stray in near {
-            if findings.iter().all(|other| other.scan().run.lineage() != stray.found.scan().run.lineage()) {
-                findings.push(stray.found);
+        for found in cluster.findings {
+            if findings.iter().all(|other| other.scan().run.lineage() != found.scan().run.lineage()) {
+                findings.push(found);
             }
         }
         findings.sort_by_key(|found| found.scan().run.id);
-        if findings.len() > 1 {
-            let starts = Span { start: first.start, end: near.last().map_or(first.start, |last| last.start) };
-            clusters.push(Cluster { fixture, file: first.file, starts, findings });
-        }
-        rest = later;
-    }
-    clusters
+        (findings.len() > 1).then_some(Consensus { fixture, file: cluster.file, starts: cluster.starts?, findings })
+    })
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::model::{Finding, FindingOutcome, Fixture, Place, Row, Span};
+use crate::score::cluster::{Cluster, clusters};
 use crate::score::{ScoredFinding, ScoredScan, Scores};
 
 /// Findings that start this close to the first of them are at one place.
@@ -46,19 +47,10 @@ pub(super) fn notes_by_file<'a>(scores: &'a Scores<'a>, fixture: &'a Fixture) ->
         add(&row.place.file, About::Label(row));
         row.also.iter().for_each(|place| add(&place.file, About::FurtherPlace(row, place)));
     }
-    let mut strays: Vec<(&str, Option<u32>, ScoredFinding<'_>)> = Vec::new();
-    for found in scores.scans_of(fixture).flat_map(ScoredScan::findings).filter(|found| is_stray(*found)) {
-        strays.extend(shown_file(found).map(|file| (file, found.finding.span.map(|span| span.start), found)));
-    }
-    strays.sort_by_key(|&(file, start, _)| (file, start));
-    let mut rest = strays.as_slice();
-    while let Some(&(file, first, _)) = rest.first() {
-        let last_start = first.map(|first| first.saturating_add(SAME_PLACE));
-        let (here, later) =
-            rest.split_at(rest.partition_point(|&(other, start, _)| (other, start) <= (file, last_start)));
-        let starts = first.zip(here.last().and_then(|&(_, start, _)| start)).map(|(start, end)| Span { start, end });
-        add(file, About::Strays(starts, here.iter().map(|&(.., found)| found).collect()));
-        rest = later;
+    let findings = scores.scans_of(fixture).flat_map(ScoredScan::findings);
+    let strays = findings.filter(|&found| is_stray(found) && shown_file(found).is_some());
+    for Cluster { file, starts, findings } in clusters(strays, SAME_PLACE) {
+        add(file, About::Strays(starts, findings));
     }
     files.values_mut().for_each(|notes| notes.sort_by_key(|note| note.after));
     files

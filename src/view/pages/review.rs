@@ -1,7 +1,7 @@
 //! The label review: where the scanners suggest that a label deserves a second look.
 
 use crate::route::Route;
-use crate::score::review::{Cluster, Review, Vote};
+use crate::score::review::{Consensus, Review, Vote};
 use crate::view::Site;
 use crate::view::parts::label::LabelTag;
 use crate::view::parts::pager::Pager;
@@ -39,10 +39,10 @@ impl<'a> ReviewPage<'a> {
             let columns = [Column::name("Label"), Column::number("Scanners that flag it")];
             Table::new(name, columns, pager.share_of(votes, LINES_PER_PART).iter().map(line))
         };
-        let place = |cluster: &Cluster<'a>| {
-            let href = cluster.findings.first().and_then(|&found| site.code[cluster.fixture.id].finding_href(found));
-            let place = Cell::new(format!("{}:{}", cluster.file, cluster.starts)).linked(href);
-            vec![place.noted(cluster.fixture.title.clone()), Cell::count(cluster.findings.len() as f64)]
+        let place = |agreed: &Consensus<'a>| {
+            let href = agreed.findings.first().and_then(|&found| site.code[agreed.fixture.id].finding_href(found));
+            let place = Cell::new(format!("{}:{}", agreed.file, agreed.starts)).linked(href);
+            vec![place.noted(agreed.fixture.title.clone()), Cell::count(agreed.findings.len() as f64)]
         };
         let places = pager.share_of(&review.unlabelled, LINES_PER_PART).iter().map(place);
         Self {
