@@ -54,6 +54,11 @@ pub(crate) fn files<'a>(site: &'a Site<'a>) -> Result<Vec<File<'a>>, Problems> {
     Ok(files)
 }
 
+/// For the commands that write no site.
+pub(crate) fn check_links<'a>(site: &'a Site<'a>) -> Result<(), Problems> {
+    files(site).map(drop)
+}
+
 /// Nothing can fail here: the input has been checked.
 fn contents<'a>(site: &'a Site<'a>, route: Route<'a>) -> Cow<'a, [u8]> {
     let Site { workspace, scores, .. } = site;

@@ -24,7 +24,7 @@ impl Check {
     pub(super) fn run(self, root: &Path) -> Outcome {
         let (workspace, mut problems) = examine(root, Depth::Everything);
         if problems.errors.is_empty() {
-            problems.append(build::with_site(&workspace, |site| build::files(site).err()).unwrap_or_default());
+            problems.append(build::with_site(&workspace, build::check_links).err().unwrap_or_default());
         }
         if self.deny_warnings && problems.warning_count() > 0 {
             problems.error(Problem::new(

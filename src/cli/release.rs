@@ -21,7 +21,7 @@ pub(super) struct Release {
 
 impl Release {
     pub(super) fn run(self, root: &Path) -> Outcome {
-        let workspace = open(root, Depth::Figures)?;
+        let workspace = open(root, Depth::AllButMessages)?;
         let name = load::edition::check_new_name(&self.name, &workspace)?;
         let note = self.note.as_deref().map(str::trim).filter(|note| !note.is_empty());
         let imprint = Imprint {
@@ -33,7 +33,7 @@ impl Release {
             name,
         };
         let snapshot = build::with_site(&workspace, |site| {
-            build::files(site).map(|_| site.scores.snapshot(site.scorecard.clone()))
+            build::check_links(site).map(|()| site.scores.snapshot(site.scorecard.clone()))
         })?;
         let files = load::edition::files_of(&imprint, &snapshot)
             .map_err(|error| Problem::new(format!("cannot store the edition: {error}"), "report this as a bug"))?;

@@ -37,7 +37,7 @@ pub(super) struct Score {
 
 impl Score {
     pub(super) fn run(self, root: &Path) -> Outcome {
-        let workspace = open(root, Depth::Figures)?;
+        let workspace = open(root, Depth::AllButMessages)?;
         let runs = self.run.iter().map(|name| find_run(&workspace, name)).collect::<Result<Vec<_>, _>>()?;
         let fixture = self.fixture.map(|name| find_fixture(&workspace, &name)).transpose()?;
         let scorecard = Scores::of(&workspace).scorecard();

@@ -44,7 +44,7 @@ impl<'a> Downloads<'a> {
         match download {
             Download::ScoresJson => split::by_run(self.scorecard, STANDING_AS_JSON),
             Download::ScoresCsv => split::by_run(self.scorecard, STANDING_AS_CSV),
-            Download::LabelsCsv => split::by_row(self.workspace.rows()),
+            Download::LabelsCsv => split::by_row(self.scorecard, self.workspace.rows()),
             Download::RobustnessCsv => {
                 split::by_size(repeat_n(self.robustness.rankings().count() * 2 * LINE, self.scorecard.runs.len()))
             }

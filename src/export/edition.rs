@@ -25,7 +25,7 @@ fn parts(snapshot: &Snapshot, file: EditionFile) -> Parts {
     match file {
         EditionFile::ScoresJson => split::by_run(&snapshot.scorecard, STANDING_AS_JSON),
         EditionFile::ScoresCsv => split::by_run(&snapshot.scorecard, STANDING_AS_CSV),
-        EditionFile::LabelsCsv => split::by_row(snapshot.rows.iter().flatten()),
+        EditionFile::LabelsCsv => split::by_row(&snapshot.scorecard, snapshot.rows.iter().flatten()),
         EditionFile::VerdictsCsv => split::by_size(verdict_lines(snapshot).map(|line| line.size(snapshot))),
     }
 }
@@ -50,7 +50,8 @@ impl VerdictLine<'_> {
             Judged::Row(row, _) => &row.name,
             Judged::Finding(.., place) => place,
         };
-        LINE + scorecard.runs[self.run].name.len() + scorecard.fixtures[self.fixture].name.len() + text.len()
+        let texts = [text, &scorecard.runs[self.run].name, &scorecard.fixtures[self.fixture].name];
+        LINE + texts.into_iter().map(split::escaped).sum::<usize>()
     }
 }
 

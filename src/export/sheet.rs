@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 /// Some fields, or a whole CSV file, being written a field at a time.
 ///
-/// The csv crate cannot repeat fields that it has already written, and so took twice as long over the verdicts.
+/// The csv crate cannot repeat fields that it has already written, which makes it slow on verdicts.
 #[derive(Default)]
 pub(super) struct Sheet(String);
 
@@ -22,17 +22,17 @@ impl Sheet {
         let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
         let guard = if is_formula { "'" } else { "" };
         if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\r' | b'\n')) {
-            return self.value(Some(format_args!("\"{guard}{}\"", text.replace('"', "\"\""))));
+            self.0.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
+        } else {
+            self.0.extend([guard, text]);
         }
-        self.0.push_str(guard);
-        self.word(text)
+        self.end_field()
     }
 
     /// One of the program's own words, which need no quotes.
     pub(super) fn word(&mut self, word: &str) -> &mut Self {
         self.0.push_str(word);
-        self.0.push(',');
-        self
+        self.end_field()
     }
 
     pub(super) fn whole(&mut self, number: Option<impl itoa::Integer>) -> &mut Self {
@@ -43,7 +43,7 @@ impl Sheet {
     /// A fraction or a truth value.
     pub(super) fn value(&mut self, value: Option<impl Display>) -> &mut Self {
         let _ = value.map(|value| write!(self.0, "{value}"));
-        self.blanks(1)
+        self.end_field()
     }
 
     pub(super) fn blanks(&mut self, fields: usize) -> &mut Self {
@@ -54,6 +54,11 @@ impl Sheet {
     /// Fields that many lines share.
     pub(super) fn repeat(&mut self, fields: &Self) -> &mut Self {
         self.0.push_str(&fields.0);
+        self
+    }
+
+    fn end_field(&mut self) -> &mut Self {
+        self.0.push(',');
         self
     }
 
@@ -76,12 +81,15 @@ mod tests {
 
     proptest! {
         #[test]
-        fn the_csv_crate_reads_back_any_text(first in "x[a,\"\r\n é=]{0,6}", second in "[a,\"\né]{0,6}") {
+        fn the_csv_crate_reads_back_any_text_and_a_formula_gains_a_quote(
+            formula in "=[a,\"\r\n é=]{0,6}",
+            text in "[a,\"\né]{0,6}",
+        ) {
             let mut sheet = Sheet::new(["first", "second"]);
-            sheet.text(&*first).text(&*second).end_line();
+            sheet.text(&*formula).text(&*text).end_line();
             let bytes = sheet.bytes();
             let lines: Result<Vec<(String, String)>, _> = csv::Reader::from_reader(&*bytes).deserialize().collect();
-            prop_assert_eq!(lines.ok(), Some(vec![(first, second)]));
+            prop_assert_eq!(lines.ok(), Some(vec![(format!("'{formula}"), text)]));
         }
     }
 }

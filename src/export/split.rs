@@ -12,6 +12,7 @@ pub(super) const STANDING_AS_JSON: usize = 1_400;
 pub(super) const STANDING_AS_CSV: usize = 500;
 pub(super) const VERDICT: usize = 130;
 pub(super) const LINE: usize = 100;
+const NUMBER: usize = 13;
 
 /// Which items each file holds.
 pub(super) type Parts = Vec<Range<usize>>;
@@ -36,11 +37,24 @@ pub(super) fn by_run(scorecard: &Scorecard, standing: usize) -> Parts {
     by_size(repeat_n(scorecard.leaderboards().count() * standing, scorecard.runs.len()))
 }
 
-pub(super) fn by_row<'a>(rows: impl Iterator<Item = &'a Row>) -> Parts {
+pub(super) fn by_row<'a>(scorecard: &Scorecard, rows: impl Iterator<Item = &'a Row>) -> Parts {
     by_size(rows.map(|row| {
-        let texts = [&row.title, &row.note, &row.category].into_iter().flatten().chain([&row.name]);
-        2 * LINE + texts.chain(row.places().map(|place| &place.file)).map(String::len).sum::<usize>()
+        let given = [&row.title, &row.note, &row.category, &row.severity].into_iter().flatten();
+        let names = [&row.name, &scorecard.fixtures[row.fixture].name];
+        let texts = given.chain(names).chain(row.places().map(|place| &place.file));
+        let cwes = row.cwes(row.category.as_deref().and_then(|name| scorecard.category(name)));
+        2 * LINE + NUMBER * (cwes.len() + 2 * row.also.len()) + texts.map(|text| escaped(text)).sum::<usize>()
     }))
+}
+
+/// The most bytes that a text can take, in JSON or in CSV.
+pub(super) fn escaped(text: &str) -> usize {
+    let width = |byte| match byte {
+        ..b' ' => r"\u0000".len(),
+        b'"' | b'\\' => 2,
+        _ => 1,
+    };
+    text.bytes().map(width).sum()
 }
 
 /// Those of `items` that one part holds.

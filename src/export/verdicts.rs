@@ -85,13 +85,14 @@ pub(super) struct TrialShare<'a> {
 impl<'a> TrialShare<'a> {
     pub(super) fn all_of(trial: ScoredTrial<'a>) -> impl Iterator<Item = Self> {
         let ScoredScan { run, fixture, .. } = trial.scan;
-        let of_rows = rows_of(trial).map(|scored| scored.row.name.len());
+        let of_rows = rows_of(trial).map(|scored| split::escaped(&scored.row.name));
         let of_findings = trial.findings().map(|found| {
             let texts =
                 [found.finding.file.as_deref(), found.finding.rule.as_deref(), found.row().map(|row| &*row.name)];
-            texts.into_iter().flatten().map(str::len).sum()
+            texts.into_iter().flatten().map(split::escaped).sum()
         });
-        let record = VERDICT + run.name.len() + fixture.name.len();
+        let names = [&run.name, &fixture.name].into_iter().chain(&fixture.language);
+        let record = VERDICT + names.map(|name| split::escaped(name)).sum::<usize>();
         let sizes: Vec<usize> = of_rows.chain(of_findings).map(|text| record + text).collect();
         let parts = split::by_size(sizes.iter().copied()).into_iter();
         parts.map(move |records| Self { trial, size: sizes[records.clone()].iter().sum(), records })

@@ -66,14 +66,15 @@ pub(super) fn all(disk: Disk<'_>, problems: &mut Problems) -> Vec<Edition> {
     editions
 }
 
-/// Those that `base` has, and that `now` lacks or has released again under the same name.
-pub(crate) fn lost_since(base: Disk<'_>, now: Disk<'_>) -> Vec<String> {
-    let digest = |disk: Disk<'_>, folder: &Entry| {
-        let cover = disk.text(&format!("{}/{COVER}", folder.path)).ok()??;
-        serde_json::from_str::<Cover>(&cover).ok().map(|cover| cover.digest)
+/// Those of `base` that `now` does not have just as they were, each with whether its folder is still there.
+pub(crate) fn lost_since(base: Disk<'_>, now: Disk<'_>) -> Vec<(String, bool)> {
+    let is_same = |folder: &Entry, name: &str| {
+        let [then, now] = [base, now].map(|disk| disk.text(&format!("{}/{name}", folder.path)).ok().flatten());
+        then.is_none() || then == now
     };
-    let is_lost = |folder: &Entry| digest(base, folder).is_some_and(|then| Some(then) != digest(now, folder));
-    folders(base, &mut Problems::default()).into_iter().filter(is_lost).map(|folder| folder.name).collect()
+    let is_kept = |folder: &Entry| [COVER].into_iter().chain(CONTENTS).all(|name| is_same(folder, name));
+    let lost = folders(base, &mut Problems::default()).into_iter().filter(|folder| !is_kept(folder));
+    lost.map(|folder| (folder.name, now.locate(&folder.path).is_dir())).collect()
 }
 
 /// The name as it will be read back, if a new edition can have it.

@@ -40,7 +40,7 @@ pub(crate) enum Depth {
     /// Those, the editions and the pages.
     Everything,
     /// Everything but the scanners' messages, which move no figure and are slow to make safe.
-    Figures,
+    AllButMessages,
 }
 
 /// The workspace at `root`. It is whole only if there is no error among the problems.
@@ -64,7 +64,7 @@ pub(crate) fn workspace(root: &Path, depth: Depth) -> (Workspace, Problems) {
         workspace.runs = results::runs(disk, &workspace, depth, &mut problems);
         workspace.held_out = held_out::all(disk, &workspace, &mut problems);
     }
-    if matches!(depth, Depth::Everything | Depth::Figures) {
+    if matches!(depth, Depth::Everything | Depth::AllButMessages) {
         let earlier_errors = problems.errors.len();
         workspace.editions = edition::all(disk, &mut problems);
         // A page that is pinned to a damaged edition would be blamed for naming it.

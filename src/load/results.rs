@@ -39,7 +39,7 @@ pub(super) fn runs(disk: Disk<'_>, workspace: &Workspace, depth: Depth, problems
         problems,
     );
     let known: Vec<KnownFiles<'_>> = workspace.fixtures.iter().map(KnownFiles::of).collect();
-    let scope = Scope { disk, workspace, known: &known, keeps_messages: depth != Depth::Figures };
+    let scope = Scope { disk, workspace, known: &known, keeps_messages: depth != Depth::AllButMessages };
     let read = |(index, folder): (usize, &Entry), problems: &mut Problems| run(scope, index.into(), folder, problems);
     problems.gather(folders.par_iter().enumerate(), read).into()
 }

@@ -9,9 +9,8 @@ use crate::load::path::{is_absolute, last_part, normalised};
 
 /// Takes the place of the folder that was scanned. It becomes the run's `root`.
 pub(super) const SOURCE_STAND_IN: &str = "/scanned-source";
-
-/// Starts the name of a temporary folder, whose rest is random.
-pub(super) const SCRATCH_PREFIX: &str = "codesecbench-";
+/// Takes the place of the folder for the scanner's output.
+const SCRATCH_STAND_IN: &str = "/output";
 
 const IN_LAX_URI: &AsciiSet = &CONTROLS.add(b' ');
 const IN_URI: &AsciiSet =
@@ -39,7 +38,7 @@ impl LocalPaths {
     pub(super) fn with_folders(&self, source: &Path, scratch: &Path) -> Self {
         let mut paths = self.clone();
         paths.add(source, SOURCE_STAND_IN);
-        paths.add(scratch, "/output");
+        paths.add(scratch, SCRATCH_STAND_IN);
         paths
     }
 
@@ -68,18 +67,19 @@ impl LocalPaths {
     }
 
     /// Replaces whole paths only: with `/root` as home, `app/root/x` and `/rootkit` stay. A temporary
-    /// folder cannot be there by chance, so it is replaced even within a word, as in a fingerprint.
+    /// folder has a random name, so it is replaced even within a word, as in a fingerprint.
     pub(super) fn hidden(&self, text: &str) -> String {
         let is_in_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
         self.0.iter().fold(text.into(), |text: String, (path, stand_in)| {
             let mut hidden = String::with_capacity(text.len());
             let mut done = 0;
+            let is_temporary = [SOURCE_STAND_IN, SCRATCH_STAND_IN].contains(&stand_in.as_str());
             for (start, _) in text.match_indices(path.as_str()) {
                 let (before, after) = (&text[..start], &text[start + path.len()..]);
                 // A path can also follow `../..`, or a newline as JSON writes it.
                 let begins = !before.ends_with(|c| is_in_name(c) || ".)]".contains(c))
                     || ["..", r"\n"].iter().any(|lead| before.ends_with(lead));
-                if path.contains(SCRATCH_PREFIX) || (begins && !after.starts_with(is_in_name)) {
+                if is_temporary || (begins && !after.starts_with(is_in_name)) {
                     hidden.extend([&text[done..start], stand_in]);
                     done = start + path.len();
                 }

@@ -13,7 +13,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::local_paths::{LocalPaths, SCRATCH_PREFIX};
+use super::local_paths::LocalPaths;
 use super::{Request, command};
 use crate::load::{self, Disk};
 use crate::model::Fixture;
@@ -153,7 +153,7 @@ impl<'a> Scanner<'a> {
 
 /// Its name has no leading dot, since scanners pass over hidden folders.
 pub(super) fn scratch_folder() -> Result<TempDir, Problem> {
-    TempDir::with_prefix(SCRATCH_PREFIX)
+    TempDir::with_prefix("codesecbench-")
         .map_err(|error| Problem::io("create a folder in", &std::env::temp_dir(), &error))
 }
 

@@ -34,7 +34,8 @@ fn a_label_has_at_most_a_hundred_further_places() {
 fn verdicts_past_25_megabytes_are_split_into_whole_files_that_the_data_page_lists() {
     let workspace = Workspace::empty();
     workspace.truth("app", &[bug("V1", "a.py:1")]);
-    let findings = vec![with(finding("a.py:1"), json!({"rule": "r".repeat(2_000)})); 6_500];
+    // Each quote is written as two bytes.
+    let findings = vec![with(finding("a.py:1"), json!({"rule": "\"".repeat(1_000)})); 6_500];
     workspace.scan("one/app", &findings).scan("two/app", &findings).ok("build-site");
 
     let listing = workspace.read("site/downloads.html");

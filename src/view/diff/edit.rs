@@ -68,8 +68,8 @@ pub(super) fn between(Both { before, after }: Both<Described>) -> Vec<Edit> {
     removed.chain(others).collect()
 }
 
-pub(super) fn removed(name: &str) -> Edit {
-    whole(name, EditKind::Removed, &[])
+pub(super) fn of_lost_edition((name, is_still_there): &(String, bool)) -> Edit {
+    whole(name, if *is_still_there { EditKind::Changed } else { EditKind::Removed }, &[])
 }
 
 fn whole(name: &str, change: EditKind, properties: &[Property]) -> Edit {

@@ -41,7 +41,7 @@ pub(crate) struct Diff {
     fixtures: Vec<Edit>,
     rows: Vec<Edit>,
     runs: Vec<Edit>,
-    /// Only those that were removed or replaced, which people may have cited.
+    /// Only those that were removed or changed, which people may have cited.
     editions: Vec<Edit>,
     /// Of the runs on both sides, those of which a figure, the rank or the status moved.
     scores: Vec<Movement>,
@@ -89,8 +89,8 @@ impl Diff {
         diff
     }
 
-    pub(crate) fn with_editions_lost(self, names: &[String]) -> Self {
-        Self { editions: names.iter().map(|name| edit::removed(name)).collect(), ..self }
+    pub(crate) fn with_editions_lost(self, lost: &[(String, bool)]) -> Self {
+        Self { editions: lost.iter().map(edit::of_lost_edition).collect(), ..self }
     }
 
     pub(crate) fn of_runs(state: State<'_>, runs: Both<RunId>) -> Self {

@@ -4,6 +4,7 @@ use crate::model::{Row, RowKind};
 use crate::route::Route;
 use crate::view::Site;
 use crate::view::parts::borderline::{Calls, agreement_by_run};
+use crate::view::parts::matrix::runs_left_out;
 use crate::view::parts::pager::Pager;
 use crate::view::parts::table::Table;
 
@@ -20,8 +21,7 @@ pub(crate) struct BorderlinePage<'a> {
 pub(crate) struct FixtureCalls<'a> {
     pub title: &'a str,
     pub tables: Vec<Calls<'a>>,
-    /// How many runs that scanned it have no line.
-    pub runs_left_out: usize,
+    pub runs_left_out: Option<String>,
 }
 
 impl<'a> BorderlinePage<'a> {
@@ -35,7 +35,7 @@ impl<'a> BorderlinePage<'a> {
         let of_fixture = |rows: &[&'a Row]| {
             let fixture = &site.workspace.fixtures[rows.first()?.fixture];
             let tables = Calls::tables(site, fixture, rows);
-            let runs_left_out = site.board_of(fixture).scanned().count() - tables.first()?.lines.len();
+            let runs_left_out = runs_left_out(site, fixture, tables.first()?.lines.len());
             Some(FixtureCalls { title: &fixture.title, tables, runs_left_out })
         };
         let by_fixture = pager.share_of(&rows, LABELS_PER_PART).chunk_by(|a, b| a.fixture == b.fixture);

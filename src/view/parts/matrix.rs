@@ -7,6 +7,7 @@ use super::run_tag::RunTag;
 use crate::model::{Fixture, Row, RowKind, RowOutcome};
 use crate::route::Href;
 use crate::score::ScoredScan;
+use crate::text::counted;
 use crate::view::Site;
 use crate::view::wording::verdict;
 use crate::view::wording::verdict::{Verdict, over_trials};
@@ -21,8 +22,7 @@ const MOST_CELLS: usize = 5_400;
 /// A table of verdicts.
 pub(crate) struct Matrix<'a> {
     pub runs: Vec<&'a RunTag<'a>>,
-    /// How many runs that scanned the fixture have no column.
-    pub runs_left_out: usize,
+    pub runs_left_out: Option<String>,
     pub lines: Vec<MatrixLine<'a>>,
     /// What each symbol in it means.
     pub legend: Vec<Verdict>,
@@ -46,6 +46,12 @@ pub(crate) fn leading_scans<'a>(site: &'a Site<'a>, fixture: &'a Fixture) -> Vec
     scans
 }
 
+/// "3 more runs", where more have scanned a fixture than a table shows.
+pub(crate) fn runs_left_out(site: &Site<'_>, fixture: &Fixture, shown: usize) -> Option<String> {
+    let more = site.board_of(fixture).scanned().count() - shown;
+    (more > 0).then(|| counted(more, "more run"))
+}
+
 impl<'a> Matrix<'a> {
     pub(crate) fn new(site: &'a Site<'a>, fixture: &'a Fixture, rows: &'a [Row]) -> Self {
         let scans = leading_scans(site, fixture);
@@ -58,7 +64,7 @@ impl<'a> Matrix<'a> {
         let keys = RowOutcome::VARIANTS.iter().copied().map(verdict::of_row);
         Self {
             runs: scans.iter().map(|scan| &site.catalog.runs[scan.run.id]).collect(),
-            runs_left_out: site.board_of(fixture).scanned().count() - scans.len(),
+            runs_left_out: runs_left_out(site, fixture, scans.len()),
             legend: keys.filter(|key| verdicts().any(|verdict| verdict.symbol == key.symbol)).collect(),
             has_trials: verdicts().any(|verdict| verdict.trials.is_some()),
             lines,

@@ -93,16 +93,19 @@ fn an_edition_wins_over_a_tag_of_the_same_name() {
 }
 
 #[test]
-fn the_gate_passes_a_new_edition_but_not_one_that_was_removed_or_released_again() {
+fn the_gate_passes_a_new_edition_but_not_one_that_was_edited_removed_or_released_again() {
     let workspace = released();
     commit(&workspace);
     workspace.ok("release two");
     workspace.ok("diff HEAD --fail-on-change");
+
+    workspace.edit("editions/one/labels.json", "V1", "V9");
+    assert_says(&workspace.exits(1, "diff HEAD --fail-on-change").stdout, &["one   changed"]);
 
     std::fs::remove_dir_all(workspace.path("editions/one")).unwrap();
     assert_says(&workspace.exits(1, "diff HEAD --fail-on-change").stdout, &["Editions (1)", "one   removed"]);
 
     workspace.ok("release one --note Rewritten");
     let diff = workspace.exits(1, "diff HEAD --fail-on-change --json").json();
-    assert_has(&diff, json!({"editions": [{"name": "one", "change": "removed"}]}));
+    assert_has(&diff, json!({"editions": [{"name": "one", "change": "changed"}]}));
 }

@@ -66,8 +66,8 @@ fn many_runs_on_many_borderline_labels_do_not_take_a_fixtures_page_past_1_mb() {
     }
     let site = Site::build(&workspace);
     assert!(site.source("fixtures/app.html").len() <= 1_000_000);
-    assert_says(site.source("fixtures/app.html"), &["more runs have no column"]);
-    assert_says(site.source("borderline.html"), &["28 more runs have no line"]);
+    assert_says(site.source("fixtures/app.html"), &["no room for 28 more runs"]);
+    assert_says(site.source("borderline.html"), &["no room for 28 more runs"]);
 }
 
 #[test]
