@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::fixture::line_in_matrix;
 use crate::model::{FindingOutcome, Fixture, Row, RowOutcome};
@@ -62,6 +63,8 @@ struct IndexedLabel<'a> {
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     category: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<String>,
     /// The part of the fixture's page that has its verdicts.
     results: usize,
     /// After a run's `folder`, the page that leads to that run's verdict.
@@ -124,13 +127,15 @@ fn indexed<'a>(site: &'a Site<'a>, row: &'a Row, pages: &mut Pages) -> IndexedLa
         title: tag.title,
         kind: tag.kind(),
         category: tag.category,
+        lines: row.place.lines.map(|lines| lines.to_string()),
         results: pages.number(line_in_matrix(fixture, row).route.to_string()),
         scan: pages.number(Route::scan_file(fixture, forwarding_part(row)).to_string()),
     }
 }
 
 fn verdicts_on_label(scans: &[ScoredScan<'_>], row: &Row) -> BTreeMap<&'static str, Vec<usize>> {
-    let filtered = [RowOutcome::Found, RowOutcome::Missed, RowOutcome::FalseAlarm, RowOutcome::Hallucination];
+    let is_filtered_by = |outcome: &RowOutcome| !matches!(outcome, RowOutcome::Clean | RowOutcome::Shadowed);
+    let filtered = RowOutcome::VARIANTS.iter().copied().filter(is_filtered_by);
     runs_by(scans, filtered, |scan, outcome| scan.row(row).verdicts().any(|verdict| verdict.outcome == outcome))
 }
 

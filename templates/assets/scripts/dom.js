@@ -27,8 +27,14 @@ const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...w
  */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/**
+ * A range of lines is shown with a dash, and typed with a hyphen.
+ * @param {string} text
+ */
+const comparable = (text) => text.toLowerCase().replaceAll("–", "-");
+
 /** @param {string} text */
-const wordsOf = (text) => text.toLowerCase().split(/\s+/).filter(Boolean);
+const wordsOf = (text) => comparable(text).split(/\s+/).filter(Boolean);
 
 /**
  * Whether some word of the text starts so: "safe" is in "known-safe", but not in "unsafe".

@@ -8,8 +8,8 @@
  * @property {string[]} pages
  * @property {Stop[]} stops In the order of the code view.
  *
- * @typedef {"found" | "missed" | "falseAlarm" | "hallucination" | "outOfScope"} Outcome
- * @typedef {{id: string, title: string, kind: string, category?: string, results: number, scan: number}} Label
+ * @typedef {"found" | "missed" | "falseAlarm" | "leftAlone" | "agreed" | "disagreed" | "hallucination" | "outOfScope"} Outcome
+ * @typedef {{id: string, title: string, kind: string, category?: string, lines?: string, results: number, scan: number}} Label
  * @typedef {{file: number, page: number, anchor: string, label?: Label} & Partial<Record<Outcome, number[]>>} Stop
  */
 
@@ -41,12 +41,20 @@ function loadIndex() {
 const hrefOf = (index, { page, anchor }) => siteRoot + index.pages[page] + (anchor ? `#${anchor}` : "");
 
 /**
+ * `lib/db.py:12–14`.
+ * @param {FixtureIndex} index
+ * @param {Stop} stop
+ */
+const placeOf = (index, { file, label }) => [index.files[file]?.path, label?.lines].filter(Boolean).join(":");
+
+/**
  * All that a label can be found by, in lower case.
  * @param {FixtureIndex} index
  * @param {Stop} stop
  */
-function textOfLabel(index, { file, label }) {
-  return [label?.title, label?.kind, label?.category, label?.id, index.files[file]?.path].join(" ").toLowerCase();
+function textOfLabel(index, stop) {
+  const { title, kind, category, id } = stop.label ?? {};
+  return comparable([title, kind, category, id, placeOf(index, stop)].join(" "));
 }
 
 /**

@@ -8,6 +8,9 @@ const OUTCOME_WORDS = [
   [/ false[- ](alarm|positive)s? /, FALSE_ALARMS],
   [/ miss(ed|es)? /, ["missed"]],
   [/ found /, ["found"]],
+  [/ left alone /, ["leftAlone"]],
+  [/ agreed /, ["agreed"]],
+  [/ disagreed /, ["disagreed"]],
   [/ hallucinat\w* /, ["hallucination"]],
 ];
 const MOST_ELSEWHERE = 10;
@@ -22,13 +25,14 @@ function runsNamed(index, words) {
   const byId = runs.filter((run) => words.includes(index.runs[run]?.id.toLowerCase() ?? ""));
   if (byId.length === words.length) return byId;
   const has = (/** @type {number} */ run, /** @type {string} */ word) =>
-    hasWord(`${index.runs[run]?.id} ${index.runs[run]?.name}`.toLowerCase(), word);
+    hasWord(comparable(`${index.runs[run]?.id} ${index.runs[run]?.name}`), word);
   const withEvery = runs.filter((run) => words.every((word) => has(run, word)));
   return withEvery.length > 0 ? withEvery : runs.filter((run) => words.some((word) => has(run, word)));
 }
 
 /**
- * A word names a run if it is a run's whole id, or if a run has it and no label does.
+ * A word names a run if it is a run's whole id, if it is one of two that start a run's name, as in "LLM review",
+ * or if a run has it and no label does.
  * @param {FixtureIndex} index
  * @param {string} query
  */
@@ -40,8 +44,11 @@ function parseFilter(index, query) {
   const words = wordsOf(rest).filter((word) => !isFiller(word));
 
   const labels = index.stops.filter((stop) => stop.label).map((stop) => textOfLabel(index, stop));
+  const openings = index.runs.map((run) => wordsOf(run.name).slice(0, 2));
+  const inRunNames = openings.filter((pair) => pair.length === 2 && rest.includes(` ${pair.join(" ")} `)).flat();
   const namesRun = (/** @type {string} */ word) =>
     index.runs.some((run) => run.id.toLowerCase() === word) ||
+    inRunNames.includes(word) ||
     (runsNamed(index, [word]).length > 0 && !labels.some((label) => hasWord(label, word)));
   return {
     outcomes: named.flatMap(([, outcomes]) => outcomes),
@@ -75,8 +82,10 @@ function addMatrixFilter(table) {
     count.value = choice("filter") ? `${matching.length} of ${counted(labels.length, "label")}` : "";
 
     const others = matching.filter((stop) => !document.getElementById(stop.anchor));
-    const link = (/** @type {Stop} */ { anchor, label }) =>
-      element("a", { href: hrefOf(index, { page: label?.results ?? 0 }) + fragment(anchor) }, label?.title ?? "");
+    const link = (/** @type {Stop} */ stop) => {
+      const href = hrefOf(index, { page: stop.label?.results ?? 0 }) + fragment(stop.anchor);
+      return element("a", { href }, `${stop.label?.title} `, element("small", {}, placeOf(index, stop).split("/").pop() ?? ""));
+    };
     elsewhere.hidden = !choice("filter") || others.length === 0;
     elsewhere.replaceChildren(`${others.length} on other pages:`, ...others.slice(0, MOST_ELSEWHERE).map(link));
   });

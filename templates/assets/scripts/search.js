@@ -3,24 +3,30 @@
 const MOST_MATCHES = 12;
 
 /**
- * A whole name comes first, or "V1" could be lost among "V10" to "V199".
+ * A whole name comes first, or "V1" could be lost among "V10" to "V199". `app.py:50` finds that line too.
  * @param {FixtureIndex} index
  * @param {string[]} words
+ * @param {(text: string, word: string) => boolean} has
  */
-function matchesFor(index, words) {
-  const fits = (/** @type {string} */ text) => words.every((word) => hasWord(text, word));
+function matchesFor(index, words, has) {
+  const line = words.join(" ").match(/:(\d+)/)?.[1];
   const files = index.files
-    .filter((file) => fits(file.path.toLowerCase()))
-    .map((file) => ({ href: hrefOf(index, file), id: file.path, title: file.path.split("/").pop() ?? "", detail: file.path }));
+    .filter(({ path }) => words.every((word) => has(comparable(path), word.replace(/:[\d-]*$/, ""))))
+    .map(({ path, page, anchor = line && `L${line}` }) => ({
+      href: hrefOf(index, { page, anchor }),
+      id: path,
+      title: path.split("/").pop() ?? "",
+      detail: path,
+    }));
   const labels = index.stops
-    .filter((stop) => stop.label && fits(textOfLabel(index, stop)))
+    .filter((stop) => stop.label && words.every((word) => has(textOfLabel(index, stop), word)))
     .map((stop) => {
       const { id = "", title = "", kind } = stop.label ?? {};
-      return { href: hrefOf(index, stop), id, title, detail: [kind, index.files[stop.file]?.path, id].join(" · ") };
+      return { href: hrefOf(index, stop), id, title, detail: [kind, placeOf(index, stop), id].join(" · ") };
     });
   const typed = words.join(" ");
   const isWhole = (/** @type {{id: string, title: string}} */ { id, title }) => [id, title].some((name) => name.toLowerCase() === typed);
-  return [...files, ...labels].sort((a, b) => Number(isWhole(b)) - Number(isWhole(a)));
+  return (line ? [...labels, ...files] : [...files, ...labels]).sort((a, b) => Number(isWhole(b)) - Number(isWhole(a)));
 }
 
 /** @param {HTMLElement} box */
@@ -32,7 +38,8 @@ function addFixtureSearch(box) {
     const index = await loadIndex();
     const words = wordsOf(field.value);
     if (words.length === 0) return list.replaceChildren();
-    const matches = matchesFor(index, words);
+    const byWords = matchesFor(index, words, hasWord);
+    const matches = byWords.length > 0 ? byWords : matchesFor(index, words, (text, word) => text.includes(word));
     const shown = matches.slice(0, MOST_MATCHES);
     list.replaceChildren(...shown.map(({ href, title, detail }) => element("a", { href }, title, element("small", {}, detail))));
     if (matches.length === 0) list.append(element("p", {}, "No label or file has that name."));
