@@ -18,7 +18,7 @@ pub(crate) struct Review<'a> {
     pub unlabelled: Vec<Consensus<'a>>,
 }
 
-/// A row, and how many of the runs that scanned its fixture flagged it in some trial.
+/// A row, and how many of the current scanners that read its fixture flagged it in some trial.
 pub(crate) struct Vote<'a> {
     pub row: &'a Row,
     pub flagged: usize,
@@ -30,30 +30,27 @@ pub(crate) struct Consensus<'a> {
     pub fixture: &'a Fixture,
     pub file: &'a str,
     pub starts: Span,
-    /// One for each tool. Versions of a tool are one tool; its variants and models are not.
+    /// Each tool's first, in the order of lines. Versions of a tool are one tool; its variants and models are not.
     pub findings: Vec<ScoredFinding<'a>>,
 }
 
 impl<'a> Review<'a> {
     pub(super) fn of(scores: &'a Scores<'a>) -> Self {
-        // Each of a tool's old versions would sway the vote.
-        let is_current = |run: &&Run| !scores.statuses[run.id].is_superseded();
         let mut mostly_flagged: Vec<Vote<'_>> =
-            votes(scores, RowKind::Safe, is_current).filter(|vote| 2 * vote.flagged > vote.scanned).collect();
+            votes(scores, RowKind::Safe).filter(|vote| 2 * vote.flagged > vote.scanned).collect();
         mostly_flagged.sort_by_key(|vote| Reverse(vote.flagged));
         let mut unlabelled: Vec<Consensus<'_>> =
             scores.workspace.fixtures.raw.par_iter().flat_map_iter(|fixture| consensus_in(scores, fixture)).collect();
         unlabelled.sort_by_key(|place| Reverse(place.findings.len()));
-        let unfound = votes(scores, RowKind::Vulnerable, |_| true).filter(|vote| vote.flagged == 0).collect();
+        let is_unfound = |vote: &Vote<'_>| !scores.scanners().any(|run| scores.row(run, vote.row).is_flagged());
+        let unfound = votes(scores, RowKind::Vulnerable).filter(is_unfound).collect();
         Self { unfound, mostly_flagged, unlabelled }
     }
 }
 
-fn votes<'a>(
-    scores: &'a Scores<'a>,
-    kind: RowKind,
-    has_a_vote: impl Fn(&&Run) -> bool + Copy,
-) -> impl Iterator<Item = Vote<'a>> {
+fn votes<'a>(scores: &'a Scores<'a>, kind: RowKind) -> impl Iterator<Item = Vote<'a>> {
+    // Each of a tool's old versions would sway the vote.
+    let has_a_vote = |run: &&Run| !scores.statuses[run.id].is_superseded();
     scores.rows_of_kind(kind).map(move |row| {
         let usable =
             scores.scanners().filter(has_a_vote).map(|run| scores.row(run, row)).filter(|row| row.scan.is_usable());
@@ -71,7 +68,6 @@ fn consensus_in<'a>(scores: &'a Scores<'a>, fixture: &'a Fixture) -> impl Iterat
                 findings.push(found);
             }
         }
-        findings.sort_by_key(|found| found.scan().run.id);
         (findings.len() > 1).then_some(Consensus { fixture, file: cluster.file, starts: cluster.starts?, findings })
     })
 }

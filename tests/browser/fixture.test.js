@@ -28,7 +28,10 @@ test("the filter understands verdicts, files and runs, alone or together", async
     missed: "V1 V2 V3 V4",
     "false alarm": "S1 K1 S2 S3",
     hallucinations: "K1",
+    "left alone birch": "S1 S3",
+    "agreed dogwood": "B1",
     "db.py": "V3 S2",
+    "lib/tools.py:18": "S3",
     "missed by Birch": "V2 V3",
     "false alarms lib/": "S2 S3",
     "found alder-2 app.py": "V1 V2",
@@ -47,6 +50,13 @@ test("a verdict's word inside a file's name is part of that name", async () => {
 
 test("naming runs leaves only their columns", async () => {
   await assertFilters({ alder: "Alder, Alder 1.0", "alder 1.0": "Alder 1.0", "birch elm": "Birch, Elm", gum: "Gum" }, runs);
+});
+
+test("a run is known by its name, even where labels have the same words", async () => {
+  const site = onDisk(build(write({ ...VARIED, "results/birch/run.json": { tool: "Shell call" } })));
+  const page = await open(`${site}/fixtures/shop.html#filter=missed+shell+call`);
+  await eventually(() => labels(page), "V2 V3");
+  assert.equal(await runs(page), "Shell call");
 });
 
 test("the filter counts the matches on other pages, and leads to them", async () => {
@@ -79,6 +89,16 @@ for (const viewport of [DESKTOP, PHONE]) {
       assert.ok(await isInSight(matrix(page).getByRole("rowheader").last()), address);
     }
   });
+
+  test(`a link to a label leaves the runs' names in sight at ${viewport.width} px, with or without JavaScript`, async () => {
+    for (const [id, javaScriptEnabled] of ["T1", "T75", "T150"].flatMap((id) => [[id, true], [id, false]])) {
+      const page = await open(`${large}/fixtures/suite.html#row-${id}`, { viewport, javaScriptEnabled });
+      for (const part of [matrix(page).locator("thead a").first(), page.locator(`#row-${id} th a`)]) {
+        const isWithin = ({ y, height }) => y >= 0 && y + height <= viewport.height;
+        await eventually(async () => isWithin(await part.boundingBox()), true, `${id}, JavaScript ${javaScriptEnabled}`);
+      }
+    }
+  });
 }
 
 test("a borderline call with trials says how many agreed", async () => {
@@ -96,6 +116,15 @@ test("the search finds a label or a file from any page of its fixture", async ()
     await search(page).fill("case350");
     await search(page).press("Enter");
     await page.getByRole("heading", { name: "tests/Case350.py" }).waitFor();
+  }
+});
+
+test("the search takes a place, and the middle of a name", async () => {
+  for (const [typed, id] of [["tools.py:8", "row-V4"], ["lib/tools.py:3", "L3"], ["valuated", "row-V4"]]) {
+    const page = await open(shop);
+    await search(page).fill(typed);
+    await search(page).press("Enter");
+    await arrivesAt(page, id);
   }
 });
 

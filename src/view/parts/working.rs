@@ -13,12 +13,14 @@ pub(crate) fn working_table(entrant: Entrant<'_>) -> Table<'_> {
     let line = |metric: Metric| {
         let interval = figures.interval(metric).map(|interval| number::interval(metric, interval));
         let value = entrant.metric(metric);
+        // This table is on the page that those links lead to, so only one to a list is of use.
+        let href = value.href.filter(|href| href.anchor.is_some());
         // The ranking metrics have their interval for a note, and it has its own column here.
         let has_ratio = metric.is_proportion() || figures.value(metric).is_none();
         let note = value.note.clone().filter(|_| has_ratio);
         let sum = figures.measure(metric).map(|measure| working(metric, measure, figures));
         let [interval, sum] = [interval, sum].map(|text| text.map(Cell::new).unwrap_or_default());
-        vec![Cell::new(term(metric).title), value.noted(note), interval, sum]
+        vec![Cell::new(term(metric).title), value.noted(note).linked(href), interval, sum]
     };
     let columns = [
         Column::name("Figure"),

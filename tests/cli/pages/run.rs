@@ -51,7 +51,8 @@ fn the_table_of_rules_accounts_for_every_finding() {
         findings(&["a.py:200"]),
     ];
     let site = Site::build(Workspace::with_rows(&rows).scan("a/app", &found.concat()));
-    let columns = ["Finds", "Repeats", "Borderline", "False alarms", "Hallucinations", "Out of scope", "All findings"];
+    let columns =
+        ["Finds", "Repeats", "Borderline", "On safe labels", "Hallucinations", "Out of scope", "All findings"];
     let counts = |rule| columns.map(|column| site.cell("runs/a.html", "By rule", rule, column)).join(" ");
     assert_eq!(site.names("runs/a.html", "By rule"), ["noisy", "sharp", "(no rule named)"]);
     assert_eq!(["sharp", "noisy", "(no rule named)"].map(counts), ["2 1 1 0 0 0 4", "0 0 0 1 2 3 6", "0 0 0 0 0 1 1"]);

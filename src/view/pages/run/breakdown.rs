@@ -80,7 +80,7 @@ pub(super) fn by_rule<'a>(site: &Site<'_>, run: &Run) -> Table<'a> {
     let has_controls = site.scorecard.overall.rows_of(RowKind::Control) > 0;
     let mut figures = vec![
         (Count::Primary, "Finds", Shown::Always),
-        (Count::FalseAlarmFindings, "False alarms", Shown::Always),
+        (Count::FalseAlarmFindings, "On safe labels", Shown::Always),
         (Count::Hallucinations, "Hallucinations", Shown::Wide),
         (Count::OutOfScope, OUT_OF_SCOPE.title, Shown::Always),
         (Count::Repeats, "Repeats", Shown::Wide),
