@@ -67,6 +67,20 @@ mod tests {
     }
 
     #[test]
+    fn hypot_is_rounded_correctly_where_a_plain_root_is_one_digit_off() {
+        // The roots were worked out to sixty digits.
+        let cases = [
+            (0.47, 0.25, 0.532_353_266_168_246_5),
+            (0.94, 0.38, 1.013_903_348_450_926_1),
+            (0.35, 0.3, 0.460_977_222_864_644_3),
+            (0.45, 0.19, 0.488_466_989_672_792_56),
+            (0.85, 0.53, 1.001_698_557_451_292_2),
+            (0.0, 0.0, 0.0),
+        ];
+        cases.into_iter().for_each(|(a, b, root)| assert_eq!(hypot(a, b), root, "of {a} and {b}"));
+    }
+
+    #[test]
     fn newcombe_covers_the_true_score_in_about_95_of_100_simulated_corpora() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for (recall, alarms) in [(0.05, 0.03), (0.3, 0.1), (0.9, 0.5)] {

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::duel::Duel;
 use super::{Analysis, Scores};
 use crate::load::{self, Depth};
-use crate::model::{Count, Figures, Metric, Row, RunId, Workspace};
+use crate::model::{Count, Figures, Metric, Row, RunId, Slice, Workspace};
 
 /// A workspace in which row `n` of a fixture is on line 10 of the file `n`.
 struct Draft(TempDir);
@@ -163,5 +163,59 @@ fn a_run_is_steady_within_one_place_and_a_pair_while_it_never_ties_or_swaps() {
     draft.analysed(|_, Analysis { robustness, .. }| {
         // There `a`, `b` and `wrong` tie in third place, from first, second and fifth.
         assert_eq!((robustness.steady_runs, robustness.pairs, robustness.steady_pairs), (1, 9, 2));
+    });
+}
+
+#[test]
+fn a_duel_reverses_no_order_where_the_two_are_level_overall() {
+    let draft = Draft::ranked_by("recall");
+    draft.fixture("both", 4, 0).fixture("one", 4, 0).scan("a/both", [0]).scan("a/one", [0]).scan("b/both", 0..2);
+    draft.only_duel(|duel| {
+        assert_eq!(duel.by(Metric::Recall).map(|[leader, _]| leader.run), Some(duel.second.run));
+        assert!(!duel.is_reversed);
+    });
+}
+
+#[test]
+fn five_pairs_are_listed_where_the_best_also_finds_most() {
+    let draft = Draft::ranked_by("recall");
+    draft.fixture("app", 10, 0).scan("a/app", 0..4).scan("b/app", 4..7).scan("c/app", 7..9).scan("d/app", [9]);
+    draft.analysed(|_, analysis| {
+        let found: Vec<f64> = analysis.duels.best_pairs.iter().map(|pair| pair.figures.count(Count::Tp)).collect();
+        assert_eq!(found, [7.0, 6.0, 5.0, 5.0, 4.0]);
+    });
+}
+
+#[test]
+fn a_run_that_did_not_scan_a_fixture_comes_after_one_that_scores_below_zero_on_it() {
+    let draft = Draft::ranked_by("score");
+    draft.fixture("app", 1, 1).fixture("other", 1, 1).scan("absent/other", [0]).scan("wrong/app", [1]);
+    let (workspace, _) = load::workspace(draft.0.path(), Depth::Results);
+    let scorecard = Scores::of(&workspace).scorecard();
+    let order = &scorecard.leaderboard(&Slice::Fixture("app".into())).order;
+    assert_eq!(pair(&workspace, order[0], order[1]), "wrong absent");
+}
+
+#[test]
+fn unlabelled_findings_are_at_one_place_within_the_tolerance_of_the_first() {
+    let draft = Draft::ranked_by("score");
+    let at = |places: &[(&str, u32)]| {
+        Value::from_iter(places.iter().map(|(file, line)| json!({"file": file, "line": line})))
+    };
+    draft.fixture("app", 1, 1).write("results/a/app.json", at(&[("x", 15), ("x", 16), ("y", 10)]));
+    draft.write("results/b/app.json", at(&[("x", 10), ("x", 21), ("x", 22), ("z", 10)])).analysed(|_, analysis| {
+        let places = analysis.review.unlabelled.iter().map(|place| format!("{}:{}", place.file, place.starts));
+        assert_eq!(places.collect::<Vec<_>>(), ["x:10–15", "x:16–21"]);
+    });
+}
+
+#[test]
+fn a_bug_that_only_an_old_version_found_is_not_unfound_and_old_versions_have_no_vote() {
+    let draft = Draft::ranked_by("recall");
+    draft.fixture("app", 2, 0).scan("old/app", [0]).scan("new/app", []);
+    draft.run_file("old", json!({"tool": "t", "version": "1"})).run_file("new", json!({"tool": "t", "version": "2"}));
+    draft.analysed(|_, analysis| {
+        let votes: Vec<_> = analysis.review.unfound.iter().map(|vote| (&*vote.row.name, vote.scanned)).collect();
+        assert_eq!(votes, [("1", 1)]);
     });
 }
