@@ -70,6 +70,14 @@ fn a_long_table_of_rules_still_sums_to_the_findings_of_an_average_trial() {
 }
 
 #[test]
+fn rules_are_listed_by_their_findings_in_an_average_trial_however_small_the_gap() {
+    let by = |rule: &str, line: u32| with(finding(&format!("other.py:{line}")), json!({"rule": rule}));
+    let workspace = one_ladder();
+    workspace.scan("a/app/1", &[by("once", 1), by("twice", 2), by("twice", 3)]).scan("a/app/2", &[]);
+    assert_eq!(Site::build(&workspace).names("runs/a.html", "By rule"), ["twice", "once"]);
+}
+
+#[test]
 fn it_lists_the_bugs_gained_and_lost_since_the_previous_version() {
     let workspace = one_ladder();
     for (version, bugs) in [("1.2", 30..=40), ("1.9", 1..=3), ("1.10", 2..=5)] {
