@@ -30,12 +30,11 @@ fn flipping_a_label_shows_the_row_the_verdict_and_the_figures_that_moved() {
 }
 
 #[test]
-fn a_found_bug_that_is_relabelled_as_safe_is_no_regression_of_the_run() {
-    let [before, after] = [bug("R1", "a.py:10"), safe("R1", "a.py:10")].map(|row| {
-        let workspace = Workspace::with_rows(&[row]);
-        workspace.scan("tool/app", &findings(&["a.py:10"]));
-        workspace
-    });
+fn a_verdict_on_a_relabelled_bug_is_no_regression_of_the_run() {
+    let (before, after) =
+        (Workspace::with_rows(&[bug("R1", "a.py:10")]), Workspace::with_rows(&[safe("R1", "a.py:10")]));
+    before.scan("tool/app", &[]);
+    after.scan("tool/app", &findings(&["a.py:10"]));
     let diff = diff_of(&before, &after, "--json --fail-on-regression", 0).json();
     assert_has(&diff, json!({"verdicts": [{"row": "R1", "change": "other"}]}));
 }

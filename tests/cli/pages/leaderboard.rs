@@ -183,3 +183,14 @@ fn a_name_leads_with_what_tells_its_run_apart() {
         &["alpha Agent 1", "Solo 9.1", "Lint 2.0", "twin-a Twin"],
     );
 }
+
+#[test]
+fn too_few_safe_labels_are_given_as_the_reason_for_f1_only_where_they_are() {
+    let says_why = |safe_labels, settings: &str| {
+        let workspace = Workspace::empty();
+        ladder(&workspace, "app", safe_labels, json!({}));
+        workspace.write("codesecbench.toml", settings).scan("a/app", &flagging(1..=3, 0));
+        Site::build(&workspace).text("index.html").contains("because fewer than 10 safe look-alikes")
+    };
+    assert_eq!([says_why(9, ""), says_why(10, ""), says_why(9, "scoring.rank_by = 'f1'")], [true, false, false]);
+}

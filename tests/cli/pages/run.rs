@@ -152,3 +152,11 @@ fn a_bug_is_listed_as_found_alone_only_if_no_other_scanner_found_it() {
     assert_eq!(listed.len(), 1);
     assert_says(&listed[0], &["own.py:1"]);
 }
+
+#[test]
+fn it_also_gives_the_score_with_the_category_required() {
+    let mut found = flagging(1..=20, 0);
+    found[..4].iter_mut().for_each(|finding| finding["category"] = json!("injection"));
+    let site = Site::build(one_ladder().scan("a/app", &found));
+    assert_says(&site.text("runs/a.html"), &["with a score of 50.0", "With the category required, its score is 10.0."]);
+}

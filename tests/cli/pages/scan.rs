@@ -113,8 +113,10 @@ fn where_the_category_is_required_a_reason_tells_the_wrong_category_from_the_wro
 fn a_miss_names_the_finding_that_is_nearest_to_any_of_the_labels_places() {
     let places = json!({"also": [{"file": "b.py", "line": 10}, {"file": "c.py", "line": 10}]});
     let workspace = Workspace::with_rows(&[with(bug("V1", "a.py:10"), places)]);
-    let site = Site::build(workspace.scan("tool/app", &findings(&["a.py:40", "b.py:18", "c.py:30"])));
+    let site = Site::build(workspace.scan("tool/app", &findings(&["a.py:40", "b.py:18", "c.py:18", "c.py:30"])));
     assert_entries(&site, "scans/tool/app.html", &[("row-V1", &["the nearest finding is 8 lines away"])]);
+    // Of two that are as near, the first.
+    assert_eq!(site.follow("scans/tool/app.html#row-V1", "the nearest"), "scans/tool/app.html#finding-1-2");
 }
 
 fn disputed(settings: &str) -> Site {
